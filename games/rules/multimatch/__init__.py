@@ -1,0 +1,104 @@
+"""Rainbow Multi-Match behind the common protocol.
+
+Besides `start` and `multiply`, a player may ask to `reveal` the next box (relaxed games) or `skip` to the
+result (against the computer). Those two leave only chance events in the log.
+"""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from games.rules import fields
+from games.rules.multimatch import rounds
+from games.rules.multimatch.state import State, View, factor_at
+from games.rules.protocol import Answer, Event, Illegal, Malformed, Score, Stale, Wait, Waiting
+
+BOX_SECONDS = 0.9
+BET_GRACE_SECONDS = 0.3
+
+_EVENTS = {"start": rounds.start, "box": rounds.box, "multiply": rounds.multiply, "settle": rounds.settle}
+_MOVES = ("start", "multiply", "reveal", "skip")
+
+
+class MultiMatch:
+    state_type = State
+
+    def initial(self, options: Mapping[str, Any], seats: int) -> State:
+        if seats != 2:
+            raise Malformed("Multi-Match is for two sides.")
+        return State(duel=fields.flag(options, "duel"), relaxed=options.get("relaxed") is True)
+
+    def evolve(self, state: State, event: Event) -> State:
+        return _EVENTS[fields.one_of(event, "type", _EVENTS)](state, event)
+
+    def decide(self, state: State, seat: int, answer: Answer, chance: Random) -> list[Event]:
+        kind = fields.one_of(answer.move, "type", _MOVES)
+        boxes_since = state.prompt - answer.prompt
+        spans_boxes = kind in ("multiply", "skip") and 0 < boxes_since < len(state.boxes)
+        if boxes_since and not spans_boxes:
+            raise Stale("The table has moved on since then.")
+        if kind == "start":
+            event = {"type": "start", "seat": seat}
+            return [event, rounds.next_by_chance(rounds.start(state, event), chance)]
+        rounds.require_running(state)
+        if kind == "multiply":
+            return [_bet(state, seat, boxes_since, answer.elapsed)]
+        if seat != state.bettor:
+            raise Illegal("It is not your turn.")
+        if kind == "skip":
+            return self._rest_of_round(state, chance)
+        if not state.relaxed:
+            raise Illegal("The boxes turn by themselves in this game.")
+        return self.advance(state, chance)
+
+    def advance(self, state: State, chance: Random) -> list[Event]:
+        return [rounds.next_by_chance(state, chance)]
+
+    def waiting(self, state: State) -> Waiting | None:
+        if state.winners:
+            return None
+        if state.running and not state.relaxed:
+            return Waiting(state.prompt, Wait.TICK, seconds=BOX_SECONDS)
+        return Waiting(state.prompt, Wait.TURN, state.bettor)
+
+    def view(self, state: State, seat: int | None, *, face_up: bool = False) -> View:
+        return View(seat, state)
+
+    def score(self, state: State) -> Score:
+        return Score(state.round, state.scores, state.best_rounds, state.winners)
+
+    def summary(self, state: State) -> dict[str, Any]:
+        last = state.last_round
+        return {
+            "round": state.round,
+            "scores": list(state.scores),
+            "over": bool(state.winners),
+            "winners": list(state.winners),
+            "last_round": last
+            and {
+                "combination": last.verdict.combination,
+                "decided_by": last.verdict.decided_by,
+                "winner": last.verdict.winner,
+                "points": last.points,
+            },
+        }
+
+    def _rest_of_round(self, state: State, chance: Random) -> list[Event]:
+        if state.duel:
+            raise Illegal("A duel cannot skip ahead.")
+        events = []
+        while state.running:
+            events.append(rounds.next_by_chance(state, chance))
+            state = self.evolve(state, events[-1])
+        return events
+
+
+def _bet(state: State, seat: int, boxes_since: int, elapsed: float) -> Event:
+    """Prices a bet from the prompt that the player saw, never from a number that they sent."""
+    factor = factor_at(len(state.boxes) - boxes_since)
+    crossed_on_the_wire = boxes_since == 1 and elapsed <= BET_GRACE_SECONDS and not state.relaxed
+    if factor != factor_at(len(state.boxes)) and not crossed_on_the_wire:
+        raise Stale("Too late for ×%(factor)s.", factor=factor)
+    event = {"type": "multiply", "seat": seat, "factor": factor}
+    rounds.multiply(state, event)
+    return event

@@ -1,0 +1,88 @@
+"""What every game's rules offer to the site, the CPUs and the record commands."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from random import Random
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
+
+Event = dict[str, Any]
+StateT = TypeVar("StateT")
+ViewT_co = TypeVar("ViewT_co", covariant=True)
+
+
+class RuleError(Exception):
+    """Keeps its wording and values apart, so that the site can translate it."""
+
+    def __init__(self, wording: str, **values: object) -> None:
+        super().__init__(wording % values if values else wording)
+        self.wording = wording
+        self.values = values
+
+
+class Malformed(RuleError):
+    """The input has the wrong shape, whatever the position."""
+
+
+class Illegal(RuleError):
+    """The input is well formed, but the position does not allow it."""
+
+
+class Stale(Illegal):
+    """The move answers a prompt that the game has left behind."""
+
+
+class Wait(StrEnum):
+    TURN = "turn"  # one seat must move
+    INTERVAL = "interval"  # between rounds, until all are ready
+    TICK = "tick"  # chance acts after a fixed time
+
+
+class Waiting(Struct, frozen=True):
+    prompt: int
+    kind: Wait
+    seat: int | None = None
+    seconds: float = 0.0
+
+
+class Answer(Struct, frozen=True):
+    """A move, the prompt that its player saw, and the age in seconds of the game's current prompt."""
+
+    move: Event
+    prompt: int
+    elapsed: float = 0.0
+
+
+class Score(Struct, frozen=True):
+    rounds: int
+    totals: tuple[int, ...]
+    best_rounds: tuple[int, ...]
+    winners: tuple[int, ...]  # empty until the game is over
+
+
+class Rules(Protocol[StateT, ViewT_co]):
+    @property
+    def state_type(self) -> type[StateT]: ...
+
+    def initial(self, options: Mapping[str, Any], seats: int) -> StateT: ...
+
+    def evolve(self, state: StateT, event: Event) -> StateT:
+        """The state after an event. Raises RuleError if the event cannot happen."""
+
+    def decide(self, state: StateT, seat: int, answer: Answer, chance: Random) -> list[Event]:
+        """The events that a move causes, chance included. Raises RuleError."""
+
+    def advance(self, state: StateT, chance: Random) -> list[Event]:
+        """The events that end an interval or a tick."""
+
+    def waiting(self, state: StateT) -> Waiting | None:
+        """What must happen next, or None once the game is over."""
+
+    def view(self, state: StateT, seat: int | None, *, face_up: bool = False) -> ViewT_co:
+        """What a seat, or a spectator, may know. `face_up` is for replays of ended games."""
+
+    def score(self, state: StateT) -> Score: ...
+
+    def summary(self, state: StateT) -> dict[str, Any]:
+        """The whole position, as `rainbow replay --json` prints it."""

@@ -1,0 +1,147 @@
+"""The game record, format 1: reading its text, and folding its events."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any
+
+from msgspec import Struct
+
+from games.rules import fields
+from games.rules.protocol import Event, Illegal, Malformed, RuleError, Rules
+
+FORMAT = 1
+MAX_BYTES = 4 * 1024 * 1024
+MAX_DEPTH = 32
+MAX_EVENTS = 20_000
+
+# The closing quote is optional so that an unterminated string is scanned once, not once for each quote.
+_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
+
+
+class BadRecord(Exception):
+    def __init__(self, cause: RuleError, event: int | None = None) -> None:
+        super().__init__(str(cause))
+        self.cause = cause
+        self.event = event
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str
+    cpu: str | None = None
+
+
+class Record(Struct, frozen=True):
+    game: str
+    players: tuple[Player, ...]
+    rules: dict[str, Any]
+    events: list[Any]
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.events) and self.events[-1]["type"] == "stop"
+
+    def as_json(self) -> dict[str, Any]:
+        players = [{"name": p.name, "cpu": p.cpu} if p.cpu else {"name": p.name} for p in self.players]
+        head = {"format": FORMAT, "game": self.game, "players": players, "rules": self.rules}
+        return head | {"events": self.events}
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise BadRecord(Malformed("The record is larger than %(limit)s MB.", limit=MAX_BYTES // 2**20))
+
+
+def decode(data: bytes) -> str:
+    """Text from UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    check_size(len(data))
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise BadRecord(Malformed("The file is not UTF-8 or UTF-16 text.")) from None
+
+
+def parse(source: str) -> Record:
+    check_size(len(source))
+    try:
+        return _record_from(_load_json(source.lstrip("\ufeff")))
+    except RuleError as error:
+        raise BadRecord(error) from None
+
+
+def depth_changes(source: str) -> Iterator[int]:
+    """+1 and -1 for each bracket outside a JSON string."""
+    return (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", source))
+
+
+def _load_json(source: str) -> object:
+    if not source.strip():
+        raise Malformed("The file is empty.")
+    if any(depth > MAX_DEPTH for depth in accumulate(depth_changes(source))):
+        raise Malformed("The record is nested more than %(limit)s levels deep.", limit=MAX_DEPTH)
+    try:
+        return json.loads(source)
+    except json.JSONDecodeError as error:
+        raise Malformed(
+            "This is not valid JSON: see line %(line)s, column %(column)s.",
+            line=error.lineno,
+            column=error.colno,
+        ) from None
+    except ValueError:
+        raise Malformed("The record holds a number that is too long.") from None
+
+
+def _record_from(data: object) -> Record:
+    if not isinstance(data, dict):
+        raise Malformed("A record must be a JSON object.")
+    if type(data.get("format")) is not int or data["format"] != FORMAT:
+        raise Malformed("“format” must be 1, the only format that this version reads.")
+    players, events = data.get("players"), data.get("events")
+    options = {} if data.get("rules") is None else data["rules"]
+    if not isinstance(players, list) or not all(isinstance(player, dict) for player in players):
+        raise Malformed("“players” must be a list of objects.")
+    if not isinstance(options, dict):
+        raise Malformed("“rules” must be an object.")
+    if not isinstance(events, list):
+        raise Malformed("“events” must be a list.")
+    if len(events) > MAX_EVENTS:
+        raise Malformed("The record has more than %(limit)s events.", limit=MAX_EVENTS)
+    seated = tuple(Player(fields.text(p, "name"), fields.text(p, "cpu", "") or None) for p in players)
+    return Record(fields.text(data, "game"), seated, options, events)
+
+
+def states(rules: Rules[Any, Any], record: Record) -> Iterator[Any]:
+    """The opening state, then the state after each event. Raises BadRecord at the first fault."""
+    index = None
+    try:
+        state = rules.initial(record.rules, len(record.players))
+        yield state
+        stopped = False
+        for index, event in enumerate(record.events):  # noqa: B007 (the handler reports it)
+            if not isinstance(event, dict):
+                raise Malformed("An event must be a JSON object.")
+            if stopped or rules.waiting(state) is None:
+                raise Illegal("The game has ended.")
+            state = step(rules, state, event, len(record.players))
+            stopped = event["type"] == "stop"
+            yield state
+    except RuleError as error:
+        raise BadRecord(error, index) from None
+
+
+def step(rules: Rules[Any, Any], state: Any, event: Event, seats: int) -> Any:
+    """Like `evolve`, but also takes the two events that all games share, which change no rule."""
+    kind = event.get("type")
+    if kind == "seat":
+        fields.seat_of(event, seats)
+    elif kind == "stop":
+        fields.text(event, "reason")
+    else:
+        return rules.evolve(state, event)
+    return state
+
+
+def fold(rules: Rules[Any, Any], record: Record) -> Any:
+    *_, last = states(rules, record)
+    return last

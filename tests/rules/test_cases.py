@@ -1,0 +1,29 @@
+import json
+
+import pytest
+
+from games.catalog import GAMES, MULTI_MATCH
+from games.rules.record import BadRecord
+from tests.records import cases, state_of
+
+
+def comparable(answer):
+    return {
+        key: [sorted(hand) for hand in value] if key == "hands" else value for key, value in answer.items()
+    }
+
+
+@pytest.mark.parametrize(("record", "expect"), cases("rainbow", "multi-match"))
+def test_worked_example(record, expect):
+    if "event" in expect:
+        with pytest.raises(BadRecord) as refusal:
+            state_of(record)
+        assert refusal.value.event == expect["event"]
+    else:
+        summary = json.loads(json.dumps(GAMES[record["game"]].rules.summary(state_of(record))))
+        assert comparable({key: summary[key] for key in expect}) == comparable(expect)
+
+
+@pytest.mark.parametrize(("record", "expect"), cases("multi-match-odds"))
+def test_exact_odds(record, expect):
+    assert MULTI_MATCH.advise(state_of(record), "hard", None) == pytest.approx(expect, abs=1e-9)
