@@ -1,0 +1,49 @@
+"""Hard: a trained network scores each sensible move, from the seat's view alone."""
+
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from games.bots.rainbow.choices import Choice, as_move, candidates
+from games.bots.rainbow.features import describe
+from games.bots.rainbow.network import Matrix, Network, weights_file
+from games.rules.protocol import Event
+from games.rules.rainbow.cards import CARDS_OWED, RANK
+from games.rules.rainbow.turns import passage
+from games.rules.rainbow.view import View
+
+
+def hard(view: View, chance: Random) -> Event:
+    choices = shortlist(view)
+    best = 0 if len(choices) == 1 else int(scores(view, choices).argmax())
+    return as_move(view, choices[best])
+
+
+def shortlist(view: View) -> list[Choice]:
+    """Two things are not left to the network: going out, and stopping the next player's last card."""
+    choices = candidates(view)
+    if going_out := [choice for choice in choices if len(choice.cards) == len(view.hand)]:
+        return going_out[:1]
+    assert view.seat is not None
+    if view.counts[(view.seat + view.direction) % len(view.counts)] == 1:
+        return [choice for choice in choices if _stops_next_player(view, choice)] or choices
+    return choices
+
+
+def scores(view: View, choices: list[Choice]) -> Matrix:
+    """Log-odds of picking each choice, up to a constant."""
+    return _network(len(view.counts)).scores(np.array(describe(view, choices), dtype=np.float32))
+
+
+def _stops_next_player(view: View, choice: Choice) -> bool:
+    if not choice.cards:
+        return False
+    rank = RANK[choice.cards[0]]
+    turn_goes = passage(rank, len(choice.cards), len(view.counts), view.direction)
+    return rank in CARDS_OWED or turn_goes != (view.direction, 1)
+
+
+@cache
+def _network(seats: int) -> Network:
+    return Network.load(weights_file(seats))

@@ -1,0 +1,50 @@
+"""What the public history of a round gives away about each hand."""
+
+from dataclasses import dataclass, field
+
+from games.rules.rainbow.cards import COLOR, COLORS, WILDS
+from games.rules.rainbow.view import View
+
+MEMORY = 32  # notes; older tells have been washed out by new cards
+UNKNOWN = 99
+
+
+@dataclass(slots=True)
+class Tells:
+    # The most cards of each colour, and ("") wilds, that the hand is likely to hold.
+    at_most: dict[str, int] = field(default_factory=lambda: dict.fromkeys((*COLORS, ""), UNKNOWN))
+    # The colour that the player last changed to, and whether a wild named it.
+    chose: str = ""
+    named: bool = False
+    kept: bool = False
+
+
+def read_tells(view: View) -> list[Tells]:
+    everyone = [Tells() for _ in view.counts]
+    notes = view.history[-MEMORY:]
+    color, drew = notes[0].color, None
+    for note in notes:
+        tells = everyone[note.seat]
+        at_most = tells.at_most
+        if note.kind == "play":
+            wild = note.cards[0] in WILDS
+            if wild:
+                at_most[color] = min(at_most[color], 1)
+            for card in () if drew == note.seat else note.cards:
+                at_most[COLOR[card]] = max(at_most[COLOR[card]] - 1, 0)
+            if wild or note.color != color:
+                tells.chose, tells.named = note.color, wild
+            elif tells.chose == color:
+                tells.named = False
+        elif note.kind == "keep":
+            at_most[color] = at_most[""] = 1
+            tells.kept = True
+        elif note.count:
+            for key in at_most:
+                at_most[key] += note.count
+            if note.kind == "draw":
+                # Drawing is allowed only when nothing fits.
+                at_most[color] = at_most[""] = 0
+                tells.kept = False
+        color, drew = note.color, note.seat if note.kind == "draw" else None
+    return everyone

@@ -1,0 +1,52 @@
+"""The `rainbow` command. Imports are late so that the record commands start without Django."""
+
+import os
+import sys
+from importlib import import_module
+from importlib.metadata import version
+
+COMMANDS = {
+    "serve": ("serve", "run the whole site in one process"),
+    "replay": ("replay", "check game records and print where they stand"),
+    "advise": ("advise", "print a CPU's move, or the exact odds, for a record's last position"),
+    "arena": ("arena", "play CPUs against each other"),
+    "web": ("production", "production: run one web process"),
+    "worker": ("production", "production: run one task worker"),
+    "beat": ("production", "production: run the scheduler"),
+}
+INTERRUPTED = 130
+
+
+def main() -> int:
+    name, *arguments = sys.argv[1:] or ["--help"]
+    # The networks are tiny, and idle BLAS threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rainbow_site.settings")
+    try:
+        if name in ("-h", "--help"):
+            print(_usage())
+        elif name == "--version":
+            print(version("rainbow-games"))
+        elif name in COMMANDS:
+            return int(getattr(import_module(f"{__name__}.{COMMANDS[name][0]}"), name)(arguments))
+        else:
+            import_module(f"{__name__}.management").manage(sys.argv)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0
+
+
+def _usage() -> str:
+    listed = {name: purpose for name, (_, purpose) in COMMANDS.items()} | {
+        "verify": "check stored games, results and ratings against the logs",
+        "rebuild": "remake snapshots, results and ratings from the logs",
+        "backup": "copy the embedded database, even while games run",
+        "restore": "put a backup back",
+        "transfer": "copy an embedded database into PostgreSQL",
+    }
+    rows = "\n".join(f"  {name:<9} {purpose}" for name, purpose in listed.items())
+    return f"usage: rainbow COMMAND [--help]\n\n{rows}\n\nAny Django command works too: see `rainbow help`."
