@@ -1,0 +1,42 @@
+from typing import Any
+
+from allauth.socialaccount.adapter import get_adapter
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext, gettext_lazy
+
+from accounts import nicknames
+from accounts.models import User, new_token
+
+
+def free_nickname(typed: str, owner: User | None = None) -> str:
+    nickname = nicknames.clean(typed)
+    holder = User.objects.filter(nickname_key=nicknames.fold(nickname)).first()
+    if holder and holder != owner:
+        raise ValidationError(gettext("That name is taken."))
+    return nickname
+
+
+class NicknameForm(forms.Form):
+    nickname = forms.CharField(label=gettext_lazy("Nickname"), max_length=100)
+
+    def __init__(self, *args: Any, owner: User | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.owner = owner
+
+    def clean_nickname(self) -> str:
+        return free_nickname(self.cleaned_data["nickname"], self.owner)
+
+
+class GoogleSignupForm(NicknameForm):
+    """Asks only for a nickname. The login name is random, so nothing from Google can show."""
+
+    def __init__(self, *args: Any, sociallogin: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.sociallogin = sociallogin
+
+    def try_save(self, request: HttpRequest) -> tuple[User, HttpResponse | None]:
+        self.sociallogin.user.username = f"google-{new_token()}"
+        self.sociallogin.user.nickname = self.cleaned_data["nickname"]
+        return get_adapter().save_user(request, self.sociallogin), None

@@ -1,0 +1,34 @@
+"""Renaming and deleting an account."""
+
+from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
+from django.db import transaction
+from django.db.models import Q
+
+from accounts import friends
+from accounts.models import Block, User, new_token
+from accounts.signals import account_closing, nickname_changed
+
+
+def rename(user: User, nickname: str) -> None:
+    with transaction.atomic():
+        user.nickname = nickname
+        user.save(update_fields=["nickname", "nickname_key"])
+    nickname_changed.send(User, user=user)
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    account_closing.send(User, user=user)
+    SocialAccount.objects.filter(user=user).delete()
+    EmailAddress.objects.filter(user=user).delete()
+    friends.links_of(user).delete()
+    Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
+    user.groups.clear()
+    user.user_permissions.clear()
+    # Saving a blank user over the row clears every field, those added later included.
+    name = f"gone-{new_token()}"
+    blank = User(pk=user.pk, username=name, nickname=name, is_active=False, deleted=True)
+    blank.set_unusable_password()
+    blank.save()
+    nickname_changed.send(User, user=blank)

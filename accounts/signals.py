@@ -1,0 +1,6 @@
+"""Lets `games` follow changes to accounts, which cannot import it. Each is sent with `user`."""
+
+from django.dispatch import Signal
+
+account_closing = Signal()
+nickname_changed = Signal()

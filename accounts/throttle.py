@@ -1,0 +1,40 @@
+"""Rate limits, shared between processes through Redis when there is one."""
+
+from functools import cache
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+from limits import parse
+from limits.errors import StorageError
+from limits.storage import storage_from_string
+from limits.strategies import FixedWindowRateLimiter
+
+from accounts.refusals import TooFast
+
+_rate = cache(parse)
+
+
+def spend(action: str, who: str) -> None:
+    """Counts one action, and refuses it if that is too many."""
+    _enforce(action, who, counts=True)
+
+
+def require_allowance(action: str, who: str) -> None:
+    _enforce(action, who, counts=False)
+
+
+@cache
+def limiter() -> FixedWindowRateLimiter:
+    timeouts = {"socket_connect_timeout": 1, "socket_timeout": 1} if settings.REDIS_URL else {}
+    storage = storage_from_string(settings.REDIS_URL or "memory://", wrap_exceptions=True, **timeouts)
+    return FixedWindowRateLimiter(storage)
+
+
+def _enforce(action: str, who: str, counts: bool) -> None:
+    check = limiter().hit if counts else limiter().test
+    try:
+        allowed = check(_rate(settings.RATE_LIMITS[action]), action, who)
+    except StorageError:
+        return  # Games go on while Redis is down.
+    if not allowed:
+        raise TooFast(_("That is too many in a short time. Wait a moment, then try again."))

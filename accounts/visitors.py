@@ -1,0 +1,43 @@
+"""Who is asking: a signed-in player, or a guest known by a token in the session."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest
+
+from accounts.models import User, new_token
+
+# Signing in changes the session's key but keeps its data, so the token lets the account claim the games.
+GUEST_KEY = "guest"
+
+
+@dataclass(frozen=True)
+class Visitor:
+    user_id: int | None = None
+    guest: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"user {self.user_id}" if self.user_id else f"guest {self.guest}"
+
+
+def identify(user: User | AnonymousUser, session: SessionBase) -> Visitor:
+    return Visitor(user_id=user.pk) if user.is_authenticated else Visitor(guest=session.get(GUEST_KEY, ""))
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    return identify(request.user, request.session)
+
+
+def admit(request: HttpRequest) -> Visitor:
+    """Like `visitor_of`, but gives a new guest a token."""
+    if not request.user.is_authenticated:
+        request.session.setdefault(GUEST_KEY, new_token())
+    return visitor_of(request)
+
+
+def signed_in(request: HttpRequest) -> User:
+    """The user of a view behind `login_required`."""
+    assert isinstance(request.user, User)
+    return request.user

@@ -1,0 +1,26 @@
+from games.models.lobby import Invite, Member, Room, Ticket
+from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
+from games.models.moderation import ModerationAction, Report
+from games.models.operations import Lock, Pulse
+from games.models.results import Board, Result, Standing
+
+__all__ = [
+    "Board",
+    "Invite",
+    "Lock",
+    "LogEntry",
+    "Match",
+    "Member",
+    "Mode",
+    "ModerationAction",
+    "Pulse",
+    "Report",
+    "Result",
+    "Room",
+    "Seat",
+    "Standing",
+    "Status",
+    "StopReason",
+    "Ticket",
+    "Upload",
+]

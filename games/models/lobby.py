@@ -1,0 +1,73 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+# No two of these look alike, and few sound alike.
+CODE_ALPHABET = "ACFHKMQRUWXY34679"
+CODE_LENGTH = 6
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+
+
+class Room(models.Model):
+    code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    game = models.CharField(max_length=20)
+    options = models.JSONField()
+    seats = models.PositiveSmallIntegerField()
+    clock = models.PositiveSmallIntegerField()
+    level = models.CharField(max_length=10)
+    locked = models.BooleanField(default=False)
+    watchable = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False, db_index=True)
+    closing_note = models.TextField(blank=True)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("room", args=[self.code])
+
+
+class Member(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="members")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    joined_at = models.DateTimeField(default=timezone.now)
+    kicked = models.BooleanField(default=False)
+    removal_note = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="one_membership_a_room")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.room}"
+
+
+class Invite(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="invites")
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    recipient = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    sent_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "recipient"], name="one_invite_a_room")]
+
+    def __str__(self) -> str:
+        return f"{self.recipient} to {self.room}"
+
+
+class Ticket(models.Model):
+    """A place in the queue for a random match."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    present_until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return str(self.user)

@@ -1,0 +1,166 @@
+"""A game as it is stored: its log, and the facts that are not rules."""
+
+import secrets
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.visitors import Visitor
+
+ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
+
+
+def new_id() -> str:
+    return "".join(secrets.choice(ID_ALPHABET) for _ in range(14))
+
+
+class Mode(models.TextChoices):
+    CPU = "cpu", _("CPU Match")
+    ROOM = "room", _("Room Match")
+    RANDOM = "random", _("Random Match")
+    LESSON = "lesson", _("Guided game")
+
+
+class Status(models.TextChoices):
+    LIVE = "live"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    STOPPED = "stopped"
+
+
+class StopReason(models.TextChoices):
+    ABANDONED = "abandoned", _("The game stopped because nobody was left.")
+    RESIGNED = "resigned", _("The game was given up.")
+    REPLACED = "replaced", _("The game was given up for a new one.")
+    MODERATOR = "moderator", _("A moderator stopped the game.")
+
+
+UNFINISHED = (Status.LIVE, Status.PAUSED)
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def unfinished(self) -> "MatchQuerySet":
+        return self.filter(status__in=UNFINISHED)
+
+    def ended(self) -> "MatchQuerySet":
+        return self.exclude(status__in=UNFINISHED)
+
+    def of(self, visitor: Visitor) -> "MatchQuerySet":
+        return self.filter(pk__in=Seat.objects.of(visitor).values("match"))
+
+
+class Match(models.Model):
+    id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
+    game = models.CharField(max_length=20)
+    mode = models.CharField(max_length=10, choices=Mode)
+    options = models.JSONField()
+    room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="matches")
+    clock = models.PositiveSmallIntegerField(default=0, help_text="Seconds a turn, or 0 for none.")
+    pace = models.FloatField(default=1, help_text="Scales the CPUs' pause.")
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.LIVE, db_index=True)
+    version = models.PositiveIntegerField(default=0, help_text="The length of the log.")
+    revision = models.PositiveIntegerField(default=0, help_text="Counts every change, logged or not.")
+    prompt = models.PositiveIntegerField(default=0)
+    prompt_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True)
+    stuck = models.BooleanField(default=False)
+    snapshot = models.BinaryField(default=b"", help_text="A cache of the folded log.")
+    snapshot_version = models.PositiveIntegerField(default=0)
+
+    finished_at = models.DateTimeField(null=True)
+    stop_reason = models.CharField(max_length=10, choices=StopReason, blank=True)
+    stop_note = models.TextField(blank=True)
+    voided = models.BooleanField(default=False)
+    shared = models.BooleanField(default=False)
+
+    objects = MatchQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "game"
+        # The sweep finds overdue games through `status`. An index on `due_at` would be rewritten each move.
+        permissions = [("moderate", "Can moderate games, rooms, players and reports")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @property
+    def ended(self) -> bool:
+        return self.status not in UNFINISHED
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def of(self, visitor: Visitor) -> "SeatQuerySet":
+        if visitor.user_id:
+            return self.filter(user=visitor.user_id)
+        return self.filter(guest=visitor.guest) if visitor.guest else self.none()
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats")
+    guest = models.CharField(max_length=24, blank=True, db_index=True)
+    cpu = models.CharField(max_length=10, blank=True)
+    as_guest = models.BooleanField(default=False)
+
+    away = models.BooleanField(default=False, help_text="A CPU is playing for the person.")
+    left = models.BooleanField(default=False, help_text="Away by choice.")
+    removed = models.BooleanField(default=False, help_text="Away, and may not come back.")
+    removal_note = models.TextField(blank=True)
+    timeouts = models.PositiveSmallIntegerField(default=0)
+    ready_at_prompt = models.IntegerField(default=-1)
+    hint_at_prompt = models.IntegerField(default=-1)
+    voided = models.BooleanField(default=False)
+
+    objects = SeatQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(
+                fields=["match", "user"], condition=Q(user__isnull=False), name="one_seat_a_player"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} of {self.match_id}"
+
+
+class LogEntry(models.Model):
+    """One event of a game. Rows are only ever added."""
+
+    pk = models.CompositePrimaryKey("match", "seq")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="log", db_index=False)
+    seq = models.PositiveIntegerField()
+    event = models.JSONField()
+    at = models.DateTimeField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"event {self.seq} of {self.match_id}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        super().save(*args, **kwargs | {"force_insert": True})
+
+
+class Upload(models.Model):
+    """A record that someone brought to watch. It belongs to no game, so it cannot touch stats."""
+
+    id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
+    text = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.id

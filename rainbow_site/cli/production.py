@@ -1,0 +1,52 @@
+"""`rainbow web`, `rainbow worker` and `rainbow beat`: the three kinds of production process."""
+
+import argparse
+import sys
+
+from django.conf import settings
+from prometheus_client import start_http_server
+
+from rainbow_site import runtime
+from rainbow_site.cli.arguments import between
+from rainbow_site.cli.management import start_django
+
+
+def web(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="rainbow web", description="Serve pages and sockets.")
+    parser.add_argument("--bind", default="127.0.0.1", metavar="ADDRESS")
+    parser.add_argument("--port", type=between(1, 65535), default=8000)
+    args = parser.parse_args(arguments)
+    _start("web")
+    listener = runtime.listen(args.bind, args.port)
+    runtime.run_web(listener, lambda: print(f"Listening on {args.bind}:{args.port}", flush=True))
+    return 0
+
+
+def worker(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="rainbow worker", description="Run CPU turns and timers.")
+    parser.add_argument("--metrics-port", type=between(1, 65535), help="serve timer metrics, with no token")
+    parser.add_argument("--metrics-bind", default="127.0.0.1", metavar="ADDRESS")
+    args = parser.parse_args(arguments)
+    _start("worker")
+    if args.metrics_port:
+        try:
+            start_http_server(args.metrics_port, args.metrics_bind)
+        except OSError as error:
+            sys.exit(f"rainbow: cannot serve metrics on port {args.metrics_port}: {error.strerror}.")
+    runtime.run_worker()
+    return 0
+
+
+def beat(arguments: list[str]) -> int:
+    argparse.ArgumentParser(prog="rainbow beat", description="Start the periodic tasks.").parse_args(arguments)
+    _start("beat")
+    runtime.run_beat()
+    return 0
+
+
+def _start(command: str) -> None:
+    start_django()
+    if settings.EMBEDDED:
+        sys.exit(f"rainbow: `{command}` needs DATABASE_URL and REDIS_URL. Without them, use `rainbow serve`.")
+    runtime.check_stores()
+    runtime.check_migrated()

@@ -1,0 +1,128 @@
+"""Runs Daphne, the Celery worker and beat: apart in production, or together in one process."""
+
+import gc
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any
+
+import redis
+from celery.beat import Service
+from celery.worker import state as worker_state
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from django.urls import reverse
+from django.utils.module_loading import import_string
+
+from rainbow_site import storage
+from rainbow_site.celery import app
+
+WORKER_THREADS = 4
+MAX_SOCKET_MESSAGE = 256 * 1024
+
+
+def listen(address: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((address, port), backlog=1024)
+    except OSError as error:
+        reason = str(error.strerror).partition(" (")[0].lower()
+        sys.exit(f"rainbow: cannot listen on port {port} ({reason}). Choose another with --port.")
+    listener.setblocking(False)
+    # Connections inherit this. Without it, a push can wait 40 ms behind the one before.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def check_stores() -> None:
+    try:
+        # Not through the pool, which would retry and then report only a time-out.
+        connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+    except Exception as error:
+        sys.exit(f"rainbow: cannot use DATABASE_URL: {_first_line(error)}")
+    try:
+        redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=3).ping()
+    except (redis.RedisError, ValueError) as error:
+        sys.exit(f"rainbow: cannot use REDIS_URL: {_first_line(error)}")
+
+
+def check_migrated() -> None:
+    if storage.has_pending_migrations():
+        sys.exit("rainbow: the database is not up to date. Run `rainbow migrate` first.")
+    connection.close()
+
+
+def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    # Importing Daphne's server installs Twisted's reactor, which only a web process wants.
+    from daphne.server import Server, twisted_loop
+
+    application = import_string(settings.ASGI_APPLICATION)
+    reverse("home")  # loads every view now, not during the first request
+    _freeze_heap()
+    on_ready()
+    twisted_loop.call_soon(import_string("games.sockets.watcher.ensure_running"))
+    Server(
+        application,
+        endpoints=[f"fd:fileno={listener.detach()}"],
+        websocket_timeout=-1,
+        websocket_max_message_size=MAX_SOCKET_MESSAGE,
+        websocket_max_frame_size=MAX_SOCKET_MESSAGE,
+    ).run()
+
+
+def run_worker() -> None:
+    worker = _worker()
+    _freeze_heap()
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: _stop_worker())
+    worker.start()
+
+
+def run_beat() -> None:
+    Service(app).start()
+
+
+def run_everything(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    if not settings.EMBEDDED:
+        check_stores()
+    try:
+        with storage.exclusive_use() if settings.EMBEDDED else nullcontext():
+            if storage.has_pending_migrations():
+                call_command("migrate", verbosity=0)
+            worker = threading.Thread(target=_worker().start, name="worker", daemon=True)
+            worker.start()
+            threading.Thread(target=run_beat, name="beat", daemon=True).start()
+            run_web(listener, on_ready)
+            _stop_worker()
+            worker.join(timeout=5)
+    except CommandError as error:
+        sys.exit(f"rainbow: {error}")
+    except DatabaseError as error:
+        sys.exit(f"rainbow: cannot use the database {connection.settings_dict['NAME']}: {_first_line(error)}")
+
+
+def _worker() -> Any:
+    return app.WorkController(
+        pool_cls="threads",
+        concurrency=WORKER_THREADS,
+        without_mingle=True,
+        without_gossip=True,
+        without_heartbeat=True,
+    )
+
+
+def _stop_worker() -> None:
+    worker_state.should_stop = 0
+
+
+def _freeze_heap() -> None:
+    """Keeps the collector from rescanning Django's long-lived objects in the middle of a move."""
+    gc.collect()
+    gc.freeze()
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]

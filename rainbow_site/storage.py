@@ -1,0 +1,96 @@
+"""The embedded database as a file: its lock, its backups and putting one back."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from filelock import FileLock, Timeout
+
+
+def database_file() -> Path:
+    if not settings.EMBEDDED:
+        raise CommandError("this is for the embedded database. For PostgreSQL, use pg_dump and pg_restore.")
+    return Path(connection.settings_dict["NAME"])
+
+
+def has_pending_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+@contextmanager
+def exclusive_use(folder: Path | None = None) -> Iterator[None]:
+    """Held by a running site. The system frees it when the process dies, however it dies."""
+    folder = folder or settings.DATA_DIR
+    lock = FileLock(folder / "site.lock")
+    try:
+        lock.acquire(timeout=1)
+    except Timeout:
+        raise CommandError(f"the site is running on {folder}. Stop it first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def backup_path(label: str) -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
+    return folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{label}.sqlite3"
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """A consistent copy, even of a database that is being written. It appears whole or not at all."""
+    partial = target.with_name(target.name + ".partial")
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch(mode=0o600)
+        with closing(_open(source)) as original, closing(sqlite3.connect(partial)) as copy:
+            original.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+        partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise CommandError(f"cannot copy {source} to {target}: {error}") from None
+
+
+def check_backup(path: Path) -> None:
+    try:
+        with closing(_open(path)) as backup:
+            whole = backup.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+            applied = set(backup.execute("SELECT app, name FROM django_migrations"))
+    except sqlite3.Error as error:
+        raise CommandError(f"{path} is not a Rainbow database: {error}.") from None
+    if not whole or ("games", "0001_initial") not in applied:
+        raise CommandError(f"{path} is damaged, or is not a Rainbow database.")
+    if applied - MigrationLoader(None).disk_migrations.keys():
+        raise CommandError(f"{path} comes from a newer version of Rainbow. Upgrade first.")
+
+
+def restore(backup: Path) -> Path | None:
+    """Replaces the database, and returns where the old one went."""
+    database = database_file()
+    with exclusive_use():
+        check_backup(backup)
+        connection.close()
+        incoming = database.with_name("restoring.sqlite3")
+        copy_database(backup, incoming)
+        # Moved, not copied, so that a damaged database is kept too.
+        old = backup_path("before-restore") if database.exists() else None
+        for suffix in ("-wal", "-shm", ""):
+            part = Path(f"{database}{suffix}")
+            if old and part.exists():
+                part.replace(f"{old}{suffix}")
+            part.unlink(missing_ok=True)
+        incoming.replace(database)
+        return old
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)

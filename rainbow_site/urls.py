@@ -1,0 +1,14 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from rainbow_site import monitoring
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("accounts/", include("accounts.urls")),
+    path("language/", set_language, name="set_language"),
+    path("healthz", monitoring.health),
+    path("metrics", monitoring.metrics),
+    path("", include("games.web.urls")),
+]
