@@ -11,7 +11,9 @@ from games.bots.multimatch.odds import odds
 from games.bots.multimatch.player import stand_in
 from games.bots.rainbow import hard, simple
 from games.rules import fields, multimatch, rainbow
+from games.rules.multimatch.state import State as MultiMatchState
 from games.rules.protocol import Event, Illegal, RuleError, Rules
+from games.rules.rainbow.state import State as RainbowState
 from games.rules.record import BadRecord, Record
 
 Bot = Callable[[Any, Random], Event]
@@ -27,17 +29,18 @@ class Game:
     bots: Mapping[str, Bot]
     on_timeout: Bot
     advise: Callable[[Any, str, Random], dict[str, Any]]
+    hint: Bot | None = None
     # Whether seats against CPUs are drawn by lot. If not, the person takes seat 0.
     shuffles_seats: bool = True
 
 
-def _advise_move(state: rainbow.State, level: str, chance: Random) -> Event:
+def _advise_move(state: RainbowState, level: str, chance: Random) -> Event:
     if state.turn is None or state.debts:
         raise Illegal("Nobody has a move to make in this position.")
     return RAINBOW.bots[level](RAINBOW.rules.view(state, state.turn), chance)
 
 
-def _advise_odds(state: multimatch.State, level: str, chance: Random) -> dict[str, Any]:
+def _advise_odds(state: MultiMatchState, level: str, chance: Random) -> dict[str, Any]:
     if not state.running:
         raise Illegal("There are odds only inside a round.")
     return asdict(odds(state.boxes))
@@ -56,6 +59,7 @@ RAINBOW: Game = Game(
     },
     on_timeout=simple.attentive,
     advise=_advise_move,
+    hint=hard.hard,
 )
 MULTI_MATCH = Game(
     slug="multi-match",

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import accumulate
 from typing import Any
@@ -81,7 +82,7 @@ def _load_json(source: str) -> object:
     if any(depth > MAX_DEPTH for depth in accumulate(depth_changes(source))):
         raise Malformed("The record is nested more than %(limit)s levels deep.", limit=MAX_DEPTH)
     try:
-        return json.loads(source)
+        return json.loads(source, parse_float=_number)
     except json.JSONDecodeError as error:
         raise Malformed(
             "This is not valid JSON: see line %(line)s, column %(column)s.",
@@ -92,15 +93,23 @@ def _load_json(source: str) -> object:
         raise Malformed("The record holds a number that is too long.") from None
 
 
+def _number(written: str) -> float:
+    """JSON has one kind of number, and some writers spell 1 as 1.0."""
+    value = float(written)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
 def _record_from(data: object) -> Record:
     if not isinstance(data, dict):
         raise Malformed("A record must be a JSON object.")
     if type(data.get("format")) is not int or data["format"] != FORMAT:
-        raise Malformed("“format” must be 1, the only format that this version reads.")
+        raise Malformed("“format” must be the number 1, the only format that this version reads.")
     players, events = data.get("players"), data.get("events")
     options = {} if data.get("rules") is None else data["rules"]
     if not isinstance(players, list) or not all(isinstance(player, dict) for player in players):
         raise Malformed("“players” must be a list of objects.")
+    if not all(isinstance(player.get("name"), str) for player in players):
+        raise Malformed("Each of the “players” needs a “name”, as text.")
     if not isinstance(options, dict):
         raise Malformed("“rules” must be an object.")
     if not isinstance(events, list):
@@ -143,5 +152,5 @@ def step(rules: Rules[Any, Any], state: Any, event: Event, seats: int) -> Any:
 
 
 def fold(rules: Rules[Any, Any], record: Record) -> Any:
-    *_, last = states(rules, record)
-    return last
+    # Each state holds its round's history, so keeping them all takes quadratic memory.
+    return deque(states(rules, record), maxlen=1)[0]

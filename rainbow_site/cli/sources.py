@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 from collections.abc import Iterator
 from itertools import chain
@@ -14,6 +15,8 @@ from games.rules.record import BadRecord
 
 # A source that cannot be read is answered like a bad record, so the other files still get their turn.
 Source = str | BadRecord
+
+_EVENTS_KEY = re.compile(r'"events"\s*:')
 
 
 def read_sources(name: str) -> Iterator[Source]:
@@ -47,26 +50,32 @@ def _nonblank(lines: Iterator[str]) -> Iterator[str]:
 
 
 def _records_in_file(text: TextIO) -> Iterator[str]:
-    """A file is JSON Lines if one of its first lines is a whole record; otherwise it is one record."""
     lines = _lines(text)
     held: list[str] = []
     size = 0
     for line in lines:
         held.append(line)
-        if _is_whole_record(line):
-            yield from _nonblank(chain(held, lines))
-            return
-        if len(line) <= record.MAX_BYTES and (size := size + len(line)) > record.MAX_BYTES:
+        size += len(line)
+        if len(held) == 1 and _is_whole_record(line):
             break
-    filled = list(_nonblank(iter(held)))
-    if len(filled) > 1 and all(_is_balanced(line) for line in filled):
-        yield from filled
+        # The first line is left out, so that the records after an oversized one are still seen.
+        if size - len(held[0]) > record.MAX_BYTES:
+            break
+    if _is_json_lines(list(_nonblank(iter(held)))):
+        yield from _nonblank(chain(held, lines))
     else:
         yield "".join(held)
 
 
+def _is_json_lines(lines: list[str]) -> bool:
+    """Tells the two layouts apart by their brackets, so that broken records are still split rightly."""
+    if len(lines) > 1 and not _is_balanced(lines[0]) and _is_balanced("".join(lines)):
+        return False
+    return any(map(_is_whole_record, lines)) or (len(lines) > 1 and all(map(_is_balanced, lines)))
+
+
 def _is_whole_record(line: str) -> bool:
-    return line.lstrip(" \t\ufeff").startswith("{") and '"events"' in line and _is_balanced(line)
+    return line.lstrip(" \t\ufeff").startswith("{") and bool(_EVENTS_KEY.search(line)) and _is_balanced(line)
 
 
 def _is_balanced(line: str) -> bool:

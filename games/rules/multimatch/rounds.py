@@ -12,6 +12,8 @@ from games.rules.protocol import Event, Illegal
 
 def start(state: State, event: Event) -> State:
     seat = fields.seat_of(event, 2)
+    if state.winners:
+        raise Illegal("The game has ended.")
     if state.running:
         raise Illegal("The round has already started.")
     if seat != state.bettor:

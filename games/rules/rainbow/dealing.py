@@ -30,6 +30,8 @@ def random_deal(seats: int, chance: Random) -> Event:
 
 
 def deal(state: State, event: Event) -> State:
+    if state.over:
+        raise Illegal("The game has ended.")
     if state.turn is not None or state.debts:
         raise Illegal("The round is not over yet.")
     hands, top = read_hands(event.get("hands"), len(state.hands)), read_card(event.get("top"), "top")

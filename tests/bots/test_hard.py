@@ -1,0 +1,61 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from games.bots.rainbow.network import Network, weights_file
+from games.catalog import RAINBOW
+from tests.bots.asking import move_of, table
+from tests.random_play import RULE_SETS, random_steps
+
+MANY = "y1 y2 y3 y4 y5"
+
+
+@pytest.mark.parametrize("seats", RAINBOW.seat_counts)
+def test_never_forgets_last(seats):
+    calls = 0
+    for rules in (rules for rules in RULE_SETS if rules["last_call"]):
+        for event, state in random_steps(RAINBOW, rules, seats, Random(seats), RAINBOW.bots["hard"]):
+            if event["type"] == "play" and len(state.hands[event["seat"]]) == 1:
+                assert event["last"]
+                calls += 1
+    assert calls >= 5
+
+
+@pytest.mark.parametrize("attack", ["rS", "rR", "rD", "W4"])
+@pytest.mark.parametrize(
+    ("others", "direction"),
+    [(["b9"], 1), (["b9", MANY], 1), ([MANY, "g8 g9", "b9"], -1)],
+    ids=["2", "3", "4"],
+)
+def test_attacks_an_opponent_about_to_go_out(attack, others, direction):
+    state = table(f"r1 g1 b1 r2 W {attack}", *others, direction=direction)
+    assert move_of("hard", state)["cards"] == [attack]
+
+
+def test_answers_a_stack_when_the_next_player_has_one_card():
+    played = {"type": "play", "seat": 0, "cards": ["rD"], "last": True}
+    assert move_of("hard", table("rD b9", "gD r1 r2", after=[played]))["cards"] == ["gD"]
+
+
+@pytest.mark.parametrize("hand", ["r5 g5 b5 b5", "W W", "rS gS"])
+def test_goes_out_when_it_can(hand):
+    assert sorted(move_of("hard", table(hand, "b9"))["cards"]) == sorted(hand.split())
+
+
+def test_copes_with_a_huge_hand():
+    hand = " ".join(color + rank for color in "rygb" for rank in "123456SRD")
+    assert move_of("hard", table(f"{hand} W W W4", "b9 g9"))["type"] == "play"
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_weights_are_small_plain_numbers(seats):
+    assert weights_file(seats).stat().st_size < 200_000
+    with np.load(weights_file(seats), allow_pickle=False) as stored:
+        assert all(np.isfinite(stored[name]).all() for name in stored.files)
+
+
+def test_pickled_weights_are_refused(tmp_path):
+    np.savez(tmp_path / "weights.npz", np.array([{}], dtype=object))
+    with pytest.raises(ValueError, match="allow_pickle"):
+        Network.load(tmp_path / "weights.npz")

@@ -1,0 +1,55 @@
+import json
+import re
+
+import pytest
+
+from tests.cli.record_commands import run, run_json
+
+ROW = re.compile(r"(\w+) +([\d.]+)%  \(([\d.]+)% to ([\d.]+)%\)")
+
+
+def test_prints_each_share_with_its_interval_and_repeats_with_a_seed(capsys):
+    arguments = ["arena", "careful", "random", "easy", "--games", 10, "--seed", 1]
+    status, (heading, *lines) = run(capsys, *arguments)
+    rows = [ROW.fullmatch(line).groups() for line in lines]
+    assert (status, heading) == (0, "10 games. Share of wins, with a 95% interval:")
+    assert [row[0] for row in rows] == ["careful", "random", "easy"]
+    assert sum(float(row[1]) for row in rows) == pytest.approx(100)
+    assert all(float(low) <= float(share) <= float(high) for _, share, low, high in rows)
+    assert run(capsys, *arguments)[1] == [heading, *lines]
+
+
+def test_records_follow_the_options_rotate_the_seats_and_replay(capsys, tmp_path):
+    path, levels = tmp_path / "games.jsonl", ["easy", "normal", "hard"]
+    run(
+        capsys, "arena", *levels, "--games", 3, "--rounds", 2, "--no-stacking", "--seed", 1, "--records", path
+    )
+    records = [json.loads(line) for line in path.read_text().splitlines()]
+    assert records[0]["rules"] == {"stacking": False, "multi_play": True, "last_call": True, "rounds": 2}
+    for seat in range(3):
+        assert sorted(record["players"][seat]["cpu"] for record in records) == sorted(levels)
+    status, summaries = run_json(capsys, "replay", path)
+    assert (status, [(summary["over"], summary["round"]) for summary in summaries]) == (0, [(True, 2)] * 3)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("easy --games 1", "two to four"),
+        ("easy easy easy easy easy --games 1", "two to four"),
+        ("easy expert --games 1", "invalid choice"),
+        ("easy easy", "--games"),
+        ("easy easy --games 0", "whole number"),
+        ("easy easy --games 1 --rounds 11", "from 1 to 10"),
+    ],
+)
+def test_bad_arguments_are_explained(capsys, arguments, cause):
+    with pytest.raises(SystemExit) as stopped:
+        run(capsys, "arena", *arguments.split())
+    assert stopped.value.code == 2
+    assert cause in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_an_unwritable_records_file_gets_one_line(capsys, tmp_path):
+    with pytest.raises(SystemExit, match=r"cannot write .*games\.jsonl: No such file"):
+        run(capsys, "arena", "easy", "easy", "--games", 1, "--records", tmp_path / "gone" / "games.jsonl")
