@@ -13,7 +13,8 @@ class PromptConnection(Connection):
         return super().ensure_connection(*args, **kwargs | {"interval_start": 1, "interval_step": 0})
 
 
-app = Celery("rainbow", include=["games.tasks"])
+# Without Celery's Django fixup, which closes the connection pool around every task.
+app = Celery("rainbow", include=["games.tasks"], fixups=[])
 app.amqp.Connection = PromptConnection
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://",

@@ -109,7 +109,6 @@ if EMBEDDED:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA_DIR / "rainbow.sqlite3",
-            "CONN_MAX_AGE": None,
             "OPTIONS": {
                 # A deferred transaction fails with "database is locked" when two try to write.
                 "transaction_mode": "IMMEDIATE",

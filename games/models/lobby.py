@@ -39,6 +39,7 @@ class Member(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     joined_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
     kicked = models.BooleanField(default=False)
     removal_note = models.TextField(blank=True)
 

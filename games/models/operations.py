@@ -4,7 +4,7 @@ from django.db import models
 class Pulse(models.Model):
     """When a part of the site was last seen working."""
 
-    name = models.CharField(primary_key=True, max_length=40)
+    name = models.CharField(primary_key=True, max_length=300)
     at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -6,6 +6,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.matches import Match, Mode, Seat
 
+PROVISIONAL_GAMES = 10
+
 
 class Board(models.TextChoices):
     RATING = "rating", _("Rainbow rating")

@@ -1,0 +1,54 @@
+"""Database access from long-lived threads, which outlive the database's own restarts."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import ParamSpec, TypeVar
+
+from django.db import Error, InterfaceError, OperationalError, connection, transaction
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+UNREACHABLE = (OperationalError, InterfaceError)
+
+
+def reconnecting(work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+    """Keeps the thread's connection, and tries once more on a new one if it has died.
+
+    Trying again is safe because a move names its prompt, so it cannot be applied twice.
+    """
+    try:
+        return work(*args, **kwargs)
+    except UNREACHABLE:
+        _drop_dead_connections()
+    try:
+        return work(*args, **kwargs)
+    except UNREACHABLE:
+        _drop_dead_connections()
+        raise
+
+
+def _drop_dead_connections() -> None:
+    with suppress(Error):
+        connection.close()
+    if pool := getattr(connection, "pool", None):
+        pool.check()
+
+
+@contextmanager
+def consistent_read() -> Iterator[None]:
+    """Reads one moment of the database, without holding up the games being played."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        # Not `atomic`, which takes SQLite's write lock.
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")

@@ -1,0 +1,37 @@
+"""Who may look at a game."""
+
+from django.contrib.auth.models import AnonymousUser
+
+from accounts.models import User
+from accounts.refusals import Refused
+from accounts.visitors import Visitor
+from games.lobby import rooms
+from games.models import Match, Room
+from games.table import AnyTable
+
+MODERATE = "games.moderate"
+
+
+def may_see_table(table: AnyTable, visitor: Visitor, user: User | AnonymousUser) -> bool:
+    if table.sitter_of(visitor) or user.has_perm(MODERATE):
+        return True
+    if not isinstance(user, User) or not table.room_id:
+        return False
+    room = Room.objects.get(pk=table.room_id)
+    return may_watch(room, user)
+
+
+def may_watch(room: Room, user: User) -> bool:
+    try:
+        rooms.require_welcome(room, user)
+    except Refused:
+        return False
+    return room.watchable
+
+
+def may_see_replay(match: Match, visitor: Visitor, user: User | AnonymousUser) -> bool:
+    return match.ended and (match.shared or is_player(match, visitor) or user.has_perm(MODERATE))
+
+
+def is_player(match: Match, visitor: Visitor) -> bool:
+    return Match.objects.of(visitor).filter(pk=match.pk).exists()

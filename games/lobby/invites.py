@@ -1,0 +1,41 @@
+"""Invitations from a room's members to their friends."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import friends, throttle
+from accounts.models import User
+from accounts.refusals import Refused
+from games import push
+from games.models import Invite, Member, Room
+
+LIFETIME = timedelta(minutes=30)
+
+
+def send(room: Room, sender: User, recipient: User) -> None:
+    if room.closed or not Member.objects.filter(room=room, user=sender, kicked=False).exists():
+        raise Refused(_("You are not in this room."))
+    if friends.relation(sender, recipient) != "friend":
+        raise Refused(_("Invites go to friends only."))
+    throttle.spend("invite", f"user {sender.pk}")
+    Invite.objects.update_or_create({"sender": sender, "sent_at": timezone.now()}, room=room, recipient=recipient)
+    push.announce_to([recipient.pk], "invited")
+
+
+def open_to(user: User) -> QuerySet[Invite]:
+    recent = Invite.objects.filter(recipient=user, room__closed=False, sent_at__gt=timezone.now() - LIFETIME)
+    return recent.select_related("room", "sender").order_by("-sent_at")
+
+
+def dismiss(room: Room, user: User) -> None:
+    if Invite.objects.filter(room=room, recipient=user).delete()[0]:
+        push.announce_to([user.pk], "invited")
+
+
+def withdraw_between(one: User, other: User) -> None:
+    pair = [one.pk, other.pk]
+    if Invite.objects.filter(sender__in=pair, recipient__in=pair).delete()[0]:
+        push.announce_to(pair, "invited")

@@ -1,0 +1,104 @@
+"""The queue for random matches. A ticket counts only while its page keeps saying that it is open."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import friends
+from accounts.models import User
+from accounts.visitors import Visitor
+from games import push
+from games.catalog import RAINBOW
+from games.models import Lock, Match, Mode, Seat, Ticket
+from games.play import creation, ending
+from games.stats.results import RANKED_RULES
+
+SEATS = 4
+CLOCK = 30
+FILL_LEVEL = "normal"
+PRESENCE = timedelta(seconds=5)
+_LOCK = "queue"
+
+
+def match_in_play(user: User) -> Match | None:
+    """A random match in which the player has not given up their seat."""
+    held = Seat.objects.filter(user=user, left=False).values("match")
+    return Match.objects.unfinished().filter(mode=Mode.RANDOM, pk__in=held).first()
+
+
+def join(user: User) -> None:
+    with transaction.atomic():
+        Lock.hold(_LOCK)
+        if match_in_play(user):
+            return
+        now = timezone.now()
+        Ticket.objects.filter(user=user, present_until__lt=now).delete()
+        Ticket.objects.update_or_create({"present_until": now + PRESENCE}, user=user)
+        push.announce(push.QUEUE, "changed")
+    seat_waiting_players()
+
+
+def stay(user: User) -> bool:
+    """Whether the player is still in the queue."""
+    return bool(Ticket.objects.filter(user=user).update(present_until=timezone.now() + PRESENCE))
+
+
+def step_away(user_id: int) -> None:
+    Ticket.objects.filter(user=user_id).update(present_until=timezone.now())
+    push.announce(push.QUEUE, "changed")
+
+
+@transaction.atomic
+def cancel(user: User) -> None:
+    Lock.hold(_LOCK)
+    if Ticket.objects.filter(user=user).delete()[0]:
+        push.announce(push.QUEUE, "changed")
+
+
+def parties() -> list[list[Ticket]]:
+    """Those who are waiting, in order of arrival, with nobody beside someone they have blocked."""
+    present = Ticket.objects.filter(present_until__gt=timezone.now())
+    tickets = list(present.select_related("user").order_by("created_at", "pk"))
+    estranged = friends.estranged_pairs([ticket.user_id for ticket in tickets])
+    found: list[list[Ticket]] = []
+    for ticket in tickets:
+        for party in found:
+            if len(party) < SEATS and not any({ticket.user_id, t.user_id} in estranged for t in party):
+                party.append(ticket)
+                break
+        else:
+            found.append([ticket])
+    return found
+
+
+def seconds_left(party: list[Ticket]) -> float:
+    waited = (timezone.now() - party[0].created_at).total_seconds()
+    return max(float(settings.QUEUE_WAIT_SECONDS) - waited, 0)
+
+
+def seat_waiting_players() -> None:
+    if not any(map(_is_ready, parties())):
+        return
+    with transaction.atomic():
+        Lock.hold(_LOCK)
+        for party in filter(_is_ready, parties()):
+            _seat(party)
+        push.announce(push.QUEUE, "changed")
+
+
+def _is_ready(party: list[Ticket]) -> bool:
+    return len(party) == SEATS or not seconds_left(party)
+
+
+def _seat(party: list[Ticket]) -> None:
+    Ticket.objects.filter(pk__in=[ticket.pk for ticket in party]).delete()
+    people: list[creation.Entrant] = []
+    for ticket in party:
+        # Nobody is seated twice, so a seat that they left is now gone for good.
+        for deserted in Match.objects.of(Visitor(ticket.user_id)).unfinished().filter(mode=Mode.RANDOM):
+            ending.remove_player(deserted.pk, ticket.user_id)
+        people.append(Visitor(ticket.user_id))
+    entrants = creation.by_lot(people + [FILL_LEVEL] * (SEATS - len(people)))
+    creation.create(RAINBOW, Mode.RANDOM, RANKED_RULES, entrants, clock=CLOCK)

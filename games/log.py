@@ -1,0 +1,105 @@
+"""Reads and writes a match. The statements that every move runs are raw SQL, at a third of the ORM's cost."""
+
+import json
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db import connection
+from msgspec import DecodeError, msgpack
+
+from games.catalog import GAMES
+from games.models import LogEntry, Match, Mode, Result
+from games.models.results import PROVISIONAL_GAMES
+from games.rules import record
+from games.rules.protocol import Event
+from games.table import AnyTable, Sitter, Table
+
+_MATCH = """SELECT game, mode, snapshot, snapshot_version, prompt_at, due_at, stop_reason, stop_note,
+room_id, clock, pace, status, version, revision, prompt FROM games_match WHERE id = %s"""
+_SEATS = """SELECT number, user_id, guest, cpu, away, "left", removed, removal_note, timeouts, ready_at_prompt,
+hint_at_prompt, CASE WHEN deleted THEN NULL ELSE COALESCE(nickname, '') END
+FROM games_seat LEFT JOIN accounts_user ON accounts_user.id = user_id WHERE match_id = %s ORDER BY number"""
+_APPEND = "INSERT INTO games_logentry (match_id, seq, event, at) VALUES "
+_UPDATE = """UPDATE games_match SET status = %s, version = %s, snapshot_version = %s, revision = %s, prompt = %s,
+prompt_at = %s, due_at = %s, snapshot = %s, stuck = FALSE WHERE id = %s"""
+
+
+class Corrupt(Exception):
+    """A stored log does not fold. The cause stays out of the message, because it may name a hidden card."""
+
+
+def load(match_id: str, *, lock: bool = False) -> AnyTable:
+    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
+    with connection.cursor() as cursor:
+        cursor.execute(_MATCH + locking, [match_id])
+        if (row := cursor.fetchone()) is None:
+            raise Match.DoesNotExist
+        # A second statement, so that it sees what was committed while the first waited for its lock.
+        cursor.execute(_SEATS, [match_id])
+        sitters = [Sitter(*seat) for seat in cursor.fetchall()]
+    slug, mode, snapshot, snapshot_version, prompt_at, due_at, stop_reason, stop_note, *counters = row
+    table: AnyTable = Table(match_id, slug, mode, sitters, read_snapshot(slug, snapshot), *counters)
+    table.prompt_at, table.due_at = _seconds(prompt_at), due_at and _seconds(due_at)
+    table.stop_reason, table.stop_note = stop_reason, stop_note
+    if table.state is None or snapshot_version != table.version:
+        table.state = fold(Match.objects.get(pk=match_id), len(sitters))
+    if table.ended:
+        add_ratings(table)
+    return table
+
+
+def save(table: AnyTable, events: Sequence[Event], now: float) -> None:
+    """`events` are the last ones of `table.version`."""
+    with connection.cursor() as cursor:
+        if events:
+            at = _stored(now)
+            numbered = enumerate(events, table.version - len(events))
+            values = [value for seq, event in numbered for value in (table.id, seq, json.dumps(event), at)]
+            cursor.execute(_APPEND + ", ".join(["(%s, %s, %s, %s)"] * len(events)), values)
+        counters = [table.status, table.version, table.version, table.revision, table.prompt]
+        times = [_stored(table.prompt_at), table.due_at and _stored(table.due_at)]
+        cursor.execute(_UPDATE, [*counters, *times, msgpack.encode(table.state), table.id])
+
+
+def read_snapshot(slug: str, snapshot: bytes | memoryview) -> Any:
+    """None if it cannot be read. It is only a cache."""
+    try:
+        return msgpack.decode(snapshot, type=GAMES[slug].rules.state_type)
+    except (DecodeError, TypeError):
+        return None
+
+
+def events_of(match: Match) -> list[Event]:
+    entries = LogEntry.objects.filter(match=match, seq__lt=match.version).order_by("seq")
+    return list(entries.values_list("event", flat=True))
+
+
+def fold(match: Match, seats: int) -> Any:
+    events = events_of(match)
+    if len(events) != match.version:
+        raise Corrupt(f"game {match.pk} has {len(events)} of its {match.version} events")
+    whole = record.Record(match.game, (record.Player(""),) * seats, match.options, events)
+    try:
+        return record.fold(GAMES[match.game].rules, whole)
+    except record.BadRecord as error:
+        raise Corrupt(f"game {match.pk} breaks the rules at event {error.event}") from None
+
+
+def add_ratings(table: AnyTable) -> None:
+    if table.mode != Mode.RANDOM:
+        return
+    rated = Result.objects.filter(match=table.id, rating__isnull=False)
+    for number, rating, change, games in rated.values_list(
+        "seat__number", "rating", "rating_change", "rated_games"
+    ):
+        sitter = table.sitters[number]
+        sitter.rating, sitter.rating_change, sitter.provisional = rating, change, games < PROVISIONAL_GAMES
+
+
+def _seconds(moment: datetime) -> float:
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+
+
+def _stored(seconds: float) -> Any:
+    return connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(seconds, UTC))

@@ -1,0 +1,108 @@
+"""The one write path. A person, a CPU, a timer and a moderator all change a match through `changing`."""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from random import SystemRandom
+from typing import Any
+
+from django.db import transaction
+
+from games import log, push, wakeups
+from games.models import Match, Seat, Status, StopReason
+from games.rules import record
+from games.rules.protocol import Answer, Event, Wait
+from games.stats import results
+from games.table import AnyTable, Sitter
+
+CHANCE = SystemRandom()
+
+
+class Change:
+    """What is being done to one locked match. Nothing is stored if it ends in an exception."""
+
+    def __init__(self, table: AnyTable) -> None:
+        self.table = table
+        self.now = time.time()
+        self.events: list[Event] = []
+        self.touched = False
+
+    def move(self, seat: int, move: Event, prompt: int, by: str = "") -> None:
+        table = self.table
+        answer = Answer(move, prompt, elapsed=self.now - table.prompt_at)
+        events = table.game.rules.decide(table.state, seat, answer, CHANCE)
+        if by:
+            events[0]["by"] = by
+        self.append(events)
+
+    def advance(self) -> None:
+        self.append(self.table.game.rules.advance(self.table.state, CHANCE))
+
+    def append(self, events: Iterable[Event]) -> None:
+        table = self.table
+        for event in events:
+            table.state = record.step(table.game.rules, table.state, event, len(table.sitters))
+            table.version += 1
+            self.events.append(event)
+        if (waiting := table.waiting) is None:
+            table.status = Status.FINISHED.value
+        elif waiting.prompt != table.prompt:
+            table.prompt, table.prompt_at = waiting.prompt, self.now
+
+    def mark(self, sitter: Sitter, **facts: Any) -> None:
+        """Stores facts about a seat that are not rules."""
+        if changed := {name: value for name, value in facts.items() if getattr(sitter, name) != value}:
+            Seat.objects.filter(match=self.table.id, number=sitter.number).update(**changed)
+            for name, value in changed.items():
+                setattr(sitter, name, value)
+            self.touched = True
+
+    def set_away(self, sitter: Sitter, away: bool, left: bool = False) -> None:
+        if sitter.away != away:
+            self.append([{"type": "seat", "seat": sitter.number, "holder": "cpu" if away else "player"}])
+        self.mark(sitter, away=away, left=left, timeouts=0)
+        status = Status.LIVE if any(s.present for s in self.table.sitters) else Status.PAUSED
+        if status != self.table.status:
+            self.table.status = status.value
+            self.restart_clock(self.now)
+        self.advance_if_all_ready()
+
+    def advance_if_all_ready(self) -> None:
+        waiting = self.table.waiting
+        ready = [s.ready_at_prompt == self.table.prompt for s in self.table.sitters if s.present]
+        if waiting and waiting.kind is Wait.INTERVAL and ready and all(ready):
+            self.advance()
+
+    def restart_clock(self, at: float) -> None:
+        self.table.prompt_at, self.touched = at, True
+
+    def stop(self, reason: StopReason, note: str = "") -> None:
+        self.append([{"type": "stop", "reason": reason.value}])
+        self.table.status, self.table.stop_reason, self.table.stop_note = Status.STOPPED.value, reason.value, note
+        Match.objects.filter(pk=self.table.id).update(stop_reason=reason, stop_note=note)
+
+
+@contextmanager
+def changing(match_id: str) -> Iterator[Change]:
+    with transaction.atomic():
+        table = log.load(match_id, lock=True)
+        change, had_ended, old_timer = Change(table), table.ended, (table.prompt, table.due_at)
+        yield change
+        if not (change.events or change.touched):
+            return
+        table.revision += 1
+        table.due_at = wakeups.deadline(table)
+        log.save(table, change.events, change.now)
+        if table.ended and not had_ended:
+            results.record(table.id, table.game.rules.score(table.state))
+            log.add_ratings(table)
+            if table.room_id:
+                push.announce(push.room_group(table.room_id), "changed")
+        push.table_changed(table)
+        if not _same_timer(old_timer, (table.prompt, table.due_at)):
+            wakeups.schedule(table)
+
+
+def _same_timer(old: tuple[int, float | None], new: tuple[int, float | None]) -> bool:
+    # Stored times are rounded to the microsecond.
+    return old[0] == new[0] and abs((old[1] or 0) - (new[1] or 0)) < 0.001

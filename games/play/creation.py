@@ -1,0 +1,69 @@
+"""Making a match and starting it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import User
+from accounts.visitors import Visitor
+from games import lesson
+from games.catalog import RAINBOW, Game
+from games.models import Match, Mode, Seat, StopReason
+from games.play import ending
+from games.play.change import CHANCE, changing
+from games.rules.protocol import Event, Wait
+
+# A person, or the level of a CPU.
+Entrant = Visitor | str
+
+
+@transaction.atomic
+def create(
+    game: Game,
+    mode: Mode,
+    options: Mapping[str, Any],
+    entrants: Sequence[Entrant],
+    opening: Event | None = None,
+    **facts: Any,
+) -> Match:
+    match = Match.objects.create(game=game.slug, mode=mode, options=options, **facts)
+    Seat.objects.bulk_create(_seat(match, number, entrant) for number, entrant in enumerate(entrants))
+    with changing(match.pk) as change:
+        change.restart_clock(change.now)
+        change.append([opening] if opening else [])
+        if (waiting := change.table.waiting) and waiting.kind is Wait.INTERVAL:
+            change.advance()
+    return match
+
+
+def by_lot(entrants: Sequence[Entrant]) -> list[Entrant]:
+    return CHANCE.sample(entrants, len(entrants))
+
+
+@transaction.atomic
+def against_cpus(
+    visitor: Visitor, game: Game, options: Mapping[str, Any], cpus: Sequence[str], pace: float = 1.0
+) -> Match:
+    if visitor.user_id:
+        # So that a loss cannot be dodged. The lock keeps two tabs from each starting a game.
+        User.objects.select_for_update(no_key=True).get(pk=visitor.user_id)
+        for unfinished in Match.objects.of(visitor).unfinished().filter(game=game.slug, mode=Mode.CPU):
+            ending.stop(unfinished.pk, StopReason.REPLACED)
+    entrants: list[Entrant] = [visitor, *cpus]
+    return create(game, Mode.CPU, options, by_lot(entrants) if game.shuffles_seats else entrants, pace=pace)
+
+
+@transaction.atomic
+def guided_game(visitor: Visitor) -> Match:
+    Match.objects.of(visitor).filter(mode=Mode.LESSON).delete()
+    # The CPU takes its time, so that each tip can be read.
+    return create(RAINBOW, Mode.LESSON, lesson.OPTIONS, [visitor, "easy"], lesson.OPENING, pace=2.5)
+
+
+def _seat(match: Match, number: int, entrant: Entrant) -> Seat:
+    if isinstance(entrant, str):
+        return Seat(match=match, number=number, cpu=entrant)
+    return Seat(
+        match=match, number=number, user_id=entrant.user_id, guest=entrant.guest, as_guest=not entrant.user_id
+    )

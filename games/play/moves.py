@@ -1,0 +1,96 @@
+"""What a seated person can do at a table."""
+
+from collections.abc import Callable
+
+from accounts import throttle
+from accounts.visitors import Visitor
+from games import lesson, metrics, wakeups
+from games.models import Mode, Status, StopReason
+from games.play.change import Change, changing
+from games.rules.protocol import Event, Illegal, Stale, Wait
+from games.table import AnyTable, Sitter
+
+
+def act(match_id: str, visitor: Visitor, move: Event, prompt: int) -> AnyTable:
+    """Returns the table once the move is stored. Raises RuleError or Refused, having changed nothing."""
+    throttle.spend("move", visitor.key)
+    with metrics.MOVE_SECONDS.time(), changing(match_id) as change:
+        sitter = _seated(change.table, visitor)
+        if move["type"] == "back":
+            change.set_away(sitter, False)
+        elif sitter.away:
+            raise Illegal("A CPU is playing for you. Take your seat back first.")
+        elif request := _REQUESTS.get(move["type"]):
+            if prompt != change.table.prompt:
+                raise Stale("The table has moved on since then.")
+            request(change, sitter)
+        else:
+            change.move(sitter.number, move, prompt)
+            change.mark(sitter, timeouts=0)
+            if change.table.mode == Mode.LESSON:
+                lesson.require_step(prompt, change.events[0])
+    return change.table
+
+
+def leave(match_id: str, visitor: Visitor) -> None:
+    """Online, a CPU takes the seat. Against CPUs, the game is given up."""
+    with changing(match_id) as change:
+        sitter = change.table.sitter_of(visitor)
+        if sitter is None or change.table.ended:
+            return
+        if change.table.online:
+            change.set_away(sitter, True, left=True)
+        else:
+            change.stop(StopReason.RESIGNED)
+
+
+def idle_sitter(table: AnyTable) -> Sitter | None:
+    """The person whom the others may replace once they have been idle for long enough."""
+    waiting = table.waiting
+    if not table.online or table.clock or table.status != Status.LIVE or not waiting or waiting.seat is None:
+        return None
+    return table.sitters[waiting.seat] if table.sitters[waiting.seat].present else None
+
+
+def may_hint(table: AnyTable, seat: int | None) -> bool:
+    waiting = table.waiting
+    on_turn = waiting is not None and seat is not None and waiting.seat == seat
+    return on_turn and table.mode == Mode.CPU and table.game.hint is not None
+
+
+def _seated(table: AnyTable, visitor: Visitor) -> Sitter:
+    sitter = table.sitter_of(visitor)
+    if sitter is None or sitter.removed:
+        raise Illegal("You have no seat at this table.")
+    if table.ended:
+        raise Stale("The game has ended.")
+    return sitter
+
+
+def _ready(change: Change, sitter: Sitter) -> None:
+    waiting = change.table.waiting
+    if not waiting or waiting.kind is not Wait.INTERVAL:
+        raise Illegal("The round is not over yet.")
+    change.mark(sitter, ready_at_prompt=waiting.prompt, timeouts=0)
+    change.advance_if_all_ready()
+
+
+def _hint(change: Change, sitter: Sitter) -> None:
+    if not may_hint(change.table, sitter.number):
+        raise Illegal("Hints are for your own turn in a game against CPUs.")
+    change.mark(sitter, hint_at_prompt=change.table.prompt)
+
+
+def _hand_over(change: Change, sitter: Sitter) -> None:
+    idle = idle_sitter(change.table)
+    if idle in (None, sitter) or change.now - change.table.prompt_at < wakeups.IDLE_SECONDS:
+        raise Illegal("A seat can go to a CPU once its player has been idle for two minutes.")
+    assert idle
+    change.set_away(idle, True)
+
+
+_REQUESTS: dict[str, Callable[[Change, Sitter], None]] = {
+    "ready": _ready,
+    "hint": _hint,
+    "hand-over": _hand_over,
+}

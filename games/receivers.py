@@ -1,0 +1,49 @@
+"""How games follow what happens to accounts."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db import transaction
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.signals import account_closing, nickname_changed
+from accounts.visitors import GUEST_KEY, Visitor
+from games import moderation, push
+from games.models import Invite, Match, Mode, Result, Seat, Standing, StopReason
+from games.play import ending
+
+
+@receiver(user_logged_in)
+def adopt_guest_games(request: HttpRequest, user: User, **signal: Any) -> None:
+    if token := request.session.pop(GUEST_KEY, ""):
+        with transaction.atomic():
+            # Locked, so that a game which ends just now gives its result to the account.
+            list(Match.objects.of(Visitor(guest=token)).unfinished().select_for_update(no_key=True))
+            Result.objects.filter(seat__guest=token).update(user=user)
+            Seat.objects.filter(guest=token).update(user=user, guest="")
+
+
+@receiver(user_logged_out)
+def close_sockets(request: HttpRequest, user: User | None, **signal: Any) -> None:
+    if user:
+        # Now, and not after this signal, so that the sockets find the session gone.
+        request.session.flush()
+        push.recheck(push.user_group(user.pk))
+
+
+@receiver(account_closing)
+def forget_player(user: User, **signal: Any) -> None:
+    moderation.withdraw(user)
+    for match in Match.objects.of(Visitor(user.pk)).unfinished().filter(mode__in=(Mode.CPU, Mode.LESSON)):
+        ending.stop(match.pk, StopReason.RESIGNED)
+    Standing.objects.filter(user=user).delete()
+    Invite.objects.filter(sender=user).delete()
+    Invite.objects.filter(recipient=user).delete()
+
+
+@receiver(nickname_changed)
+def redraw_tables(user: User, **signal: Any) -> None:
+    for match in Match.objects.of(Visitor(user.pk)).unfinished():
+        ending.redraw(match.pk)

@@ -1,0 +1,97 @@
+"""How each seat did, worked out from a match's score and stored facts."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.catalog import MULTI_MATCH, RAINBOW
+from games.models import Board, Lock, Match, Mode, Result, Seat, Status, StopReason
+from games.rules.protocol import Score
+from games.stats import ratings, standings
+
+# Held while results change, so that ratings follow one order of games.
+LOCK = "results"
+RANKED_RULES = {"stacking": True, "multi_play": True, "last_call": True, "rounds": 3}
+
+
+def record(match_id: str, score: Score) -> None:
+    """Runs in the transaction that ends the match."""
+    Lock.hold(LOCK)
+    Match.objects.filter(pk=match_id).update(finished_at=timezone.now())
+    match = Match.objects.get(pk=match_id)
+    rows = results_of(match, list(match.seats.order_by("number")), score)
+    ratings.rate_new(rows)
+    Result.objects.bulk_create(rows)
+    standings.refresh({(row.user_id, row.board) for row in rows})
+
+
+@transaction.atomic
+def discard(voided: QuerySet[Result]) -> None:
+    """Removes results, and works out again every rating and standing that followed from them."""
+    Lock.hold(LOCK)
+    affected = set(voided.values_list("user", "board"))
+    first_rated = voided.filter(board=Board.RATING).order_by("finished_at").first()
+    voided.delete()
+    if first_rated:
+        affected |= {(user_id, Board.RATING) for user_id in ratings.rate_again(first_rated.finished_at)}
+    standings.refresh(affected)
+
+
+def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result]:
+    """Unsaved and unrated. CPUs get a row only in rated games, where their place matters."""
+    if not _counts(match):
+        return []
+    assert match.finished_at
+    level = next((seat.cpu for seat in seats if seat.cpu), "") if match.mode == Mode.CPU else ""
+    merits = [-1 if _forfeits(match, seat) else score.totals[seat.number] for seat in seats]
+    rows = []
+    for seat, merit in zip(seats, merits, strict=True):
+        if seat.voided or (seat.cpu and match.mode != Mode.RANDOM):
+            continue
+        place = len(seats) if merit < 0 else 1 + sum(other > merit for other in merits)
+        won = place == 1 and match.status == Status.FINISHED
+        rows.append(
+            Result(
+                seat=seat,
+                match=match,
+                user_id=seat.user_id,
+                game=match.game,
+                mode=match.mode,
+                level=level if match.game == RAINBOW.slug else "",
+                board=_board(match, seat, len(seats), level, won),
+                finished_at=match.finished_at,
+                place=place,
+                won=won,
+                points=score.totals[seat.number],
+                best_round=score.best_rounds[seat.number],
+                rounds=score.rounds,
+            )
+        )
+    return rows
+
+
+def _counts(match: Match) -> bool:
+    if match.voided or match.mode == Mode.LESSON or not match.ended:
+        return False
+    if match.status == Status.FINISHED:
+        return True
+    return match.stop_reason != StopReason.MODERATOR and match.mode != Mode.ROOM
+
+
+def _forfeits(match: Match, seat: Seat) -> bool:
+    if seat.cpu:
+        return False
+    return match.status == Status.STOPPED or (match.mode == Mode.RANDOM and seat.away)
+
+
+def _board(match: Match, seat: Seat, seats: int, level: str, won: bool) -> str:
+    if match.mode == Mode.RANDOM:
+        return Board.RATING
+    hinted_win = won and seat.hint_at_prompt >= 0
+    if match.mode != Mode.CPU or seat.as_guest or hinted_win:
+        return ""
+    if match.game == MULTI_MATCH.slug:
+        return "" if match.options.get("relaxed") else Board.PACE
+    return Board.STREAK if (seats, level, match.options) == (2, "hard", RANKED_RULES) else ""

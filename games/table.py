@@ -1,0 +1,92 @@
+"""A match in memory: its folded state, and who sits where. It holds every hand, so it stays on the server."""
+
+from functools import cache
+from typing import Any, Generic
+
+from msgspec import Struct, msgpack
+
+from accounts.visitors import Visitor
+from games.catalog import GAMES, Game
+from games.models import Mode, Status
+from games.models.matches import UNFINISHED
+from games.rules.protocol import StateT, Waiting
+
+
+class Sitter(Struct, array_like=True):
+    number: int
+    user_id: int | None = None
+    guest: str = ""
+    cpu: str = ""
+    away: bool = False
+    left: bool = False
+    removed: bool = False
+    removal_note: str = ""
+    timeouts: int = 0
+    ready_at_prompt: int = -1
+    hint_at_prompt: int = -1
+    nickname: str | None = ""  # None once the account is deleted
+    rating: int | None = None
+    rating_change: int | None = None
+    provisional: bool = False
+
+    @property
+    def present(self) -> bool:
+        return not self.cpu and not self.away
+
+
+class Table(Struct, Generic[StateT], array_like=True):
+    """Times are Unix seconds."""
+
+    id: str
+    slug: str
+    mode: str
+    sitters: list[Sitter]
+    state: StateT
+    room_id: int | None = None
+    clock: int = 0
+    pace: float = 1.0
+    status: str = Status.LIVE.value
+    version: int = 0
+    revision: int = 0
+    prompt: int = 0
+    prompt_at: float = 0.0
+    due_at: float | None = None
+    stop_reason: str = ""
+    stop_note: str = ""
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.slug]
+
+    @property
+    def ended(self) -> bool:
+        return self.status not in UNFINISHED
+
+    @property
+    def online(self) -> bool:
+        return self.mode in (Mode.ROOM, Mode.RANDOM)
+
+    @property
+    def waiting(self) -> Waiting | None:
+        return None if self.ended else self.game.rules.waiting(self.state)
+
+    def sitter_of(self, visitor: Visitor) -> Sitter | None:
+        if visitor.user_id:
+            return next((s for s in self.sitters if s.user_id == visitor.user_id), None)
+        return next((s for s in self.sitters if s.guest and s.guest == visitor.guest), None)
+
+
+AnyTable = Table[Any]
+
+
+def pack(table: AnyTable) -> bytes:
+    return msgpack.encode(table)
+
+
+def unpack(slug: str, packed: bytes) -> AnyTable:
+    return _decoder(slug).decode(packed)
+
+
+@cache
+def _decoder(slug: str) -> "msgpack.Decoder[AnyTable]":
+    return msgpack.Decoder(Table[GAMES[slug].rules.state_type])  # type: ignore[misc,name-defined]

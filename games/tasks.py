@@ -1,0 +1,22 @@
+from celery import shared_task
+
+from games import outages
+from games.database import reconnecting
+from games.lobby import cleanup, queue
+from games.play import timers
+
+
+@shared_task(name="games.wake")
+def wake(match_id: str, prompt: int) -> None:
+    reconnecting(timers.wake, match_id, prompt)
+
+
+@shared_task(name="games.sweep")
+def sweep() -> None:
+    for duty in (outages.note_sweep, timers.wake_overdue, queue.seat_waiting_players):
+        reconnecting(duty)
+
+
+@shared_task(name="games.clean_up")
+def clean_up() -> None:
+    reconnecting(cleanup.clean_up)

@@ -1,0 +1,55 @@
+"""When a match must next be looked at, and asking Celery to do so."""
+
+import logging
+from datetime import UTC, datetime
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+
+from games.models import Status
+from games.rules.protocol import Wait
+from games.table import AnyTable
+
+INTERVAL_SECONDS = 30
+PAUSE_SECONDS = 600
+IDLE_SECONDS = 120
+
+logger = logging.getLogger(__name__)
+
+
+def deadline(table: AnyTable) -> float | None:
+    waiting = table.waiting
+    if waiting is None:
+        return None
+    if table.status == Status.PAUSED:
+        return table.prompt_at + PAUSE_SECONDS
+    if waiting.seat is None:
+        return table.prompt_at + (waiting.seconds if waiting.kind is Wait.TICK else INTERVAL_SECONDS)
+    if not table.sitters[waiting.seat].present:
+        return table.prompt_at + float(settings.CPU_DELAY) * table.pace
+    return table.prompt_at + table.clock if table.clock else None
+
+
+def waits_for_people(table: AnyTable) -> bool:
+    waiting = table.waiting
+    if waiting is None:
+        return False
+    if table.status == Status.PAUSED or waiting.kind is Wait.INTERVAL:
+        return True
+    return waiting.seat is not None and table.sitters[waiting.seat].present
+
+
+def schedule(table: AnyTable) -> None:
+    """Only short waits get a task. People nearly always beat their clock, so the sweep fires those."""
+    if table.due_at is None or waits_for_people(table):
+        return
+    arguments, eta = (table.id, table.prompt), datetime.fromtimestamp(table.due_at, UTC)
+
+    def send() -> None:
+        try:
+            current_app.send_task("games.wake", arguments, eta=eta, ignore_result=True)
+        except Exception as error:
+            logger.warning("A timer was left to the sweep (%s).", type(error).__name__)
+
+    transaction.on_commit(send)
