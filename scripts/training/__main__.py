@@ -29,7 +29,7 @@ def train(seat_counts: tuple[int, ...], rounds: int, folder: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/train", description="Retrain Hard, on two cores.")
-    parser.add_argument("--rounds", type=int, default=900_000, help="for each of the two networks")
+    parser.add_argument("--rounds", type=int, default=750_000, help="for each of the two networks")
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="default: replace the shipped weights")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,106 @@
+"""Multi-Match's board, from a scene."""
+
+from typing import Any
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.bots.multimatch.odds import odds, worth
+from games.present import charts, verdicts, words
+from games.present.fragments import fragment, joined
+from games.present.scene import Scene
+from games.rules.multimatch.scoring import BOXES_A_SIDE, COLORS, Side
+from games.rules.multimatch.state import BOXES, GOAL, Settled, State, factor_at, sides_of
+
+
+def present(scene: Scene) -> dict[str, Any]:
+    board: State = scene.view.board
+    near = scene.seat or 0
+    settled = None if board.running else board.last_round
+    sides = sides_of(settled.boxes, settled.bettor) if settled else sides_of(board.boxes, board.bettor)
+    reason, marks = verdicts.explain(settled) if settled else ("", (set(), set()))
+    context: dict[str, Any] = {
+        "board": board,
+        "sides": joined(_side(scene, board, seat, sides[seat], marks[seat]) for seat in (1 - near, near)),
+        "status": _status(scene, board, settled),
+        "reason": reason,
+        "controls": _controls(scene, board) if scene.me and scene.seat is not None else "",
+    }
+    if settled:
+        context |= _coach(settled, near)
+        if scene.waiting:
+            context["state"] = "round-over"
+    if board.winners:
+        context["split"] = _luck_and_skill(board, near)
+    # Against the computer it is always the player's turn, which is no news.
+    return context | {"attention": scene.my_turn and board.duel}
+
+
+def _side(scene: Scene, board: State, seat: int, boxes: Side, marked: set[int]) -> SafeString:
+    slots = [
+        fragment(
+            "multi-match/box.html",
+            slot=f"{board.round % 2}-{seat}-{place}",
+            name=scene.name(seat),
+            background=COLORS[box.background],
+            word=COLORS[box.word],
+            marked=place in marked,
+        )
+        for place, box in enumerate(boxes)
+    ]
+    slots += [fragment("multi-match/box.html")] * (BOXES_A_SIDE - len(boxes))
+    bettor = board.duel and seat == board.bettor and scene.waiting is not None
+    header = fragment(
+        "multi-match/racer.html",
+        chair=scene.chairs[seat],
+        score=board.scores[seat],
+        goal=GOAL,
+        bettor=bettor,
+        clock=scene.clock if bettor and scene.seconds_left is not None and not scene.paused else 0,
+    )
+    return fragment("multi-match/side.html", seat=seat, header=header, boxes=joined(slots))
+
+
+def _controls(scene: Scene, board: State) -> SafeString:
+    betting = scene.playing and scene.seat == board.bettor
+    return fragment(
+        "multi-match/controls.html",
+        factor=board.bet.factor if board.bet else factor_at(len(board.boxes) or 1),
+        placed=board.bet is not None,
+        may_multiply=betting and board.running and not board.bet,
+        may_start=betting and not board.running,
+        may_reveal=betting and board.running and board.relaxed,
+        all_shown=len(board.boxes) == BOXES,
+        may_skip=betting and board.running,
+        duel=board.duel,
+    )
+
+
+def _status(scene: Scene, board: State, settled: Settled | None) -> str:
+    values = {"name": scene.name(board.bettor), "round": board.round}
+    if board.bet:
+        return _("%(name)s multiplied by %(factor)s") % (values | {"factor": board.bet.factor})
+    if board.running:
+        return _("Round %(round)s") % values
+    if settled is None:
+        return _("Press PLAY to start.") if scene.my_turn else _("%(name)s will start the round.") % values
+    if settled.verdict.winner is None:
+        return _("Nobody scored")
+    return _("%(name)s scored %(points)s") % {"name": scene.name(settled.verdict.winner), "points": settled.points}
+
+
+def _coach(settled: Settled, near: int) -> dict[str, Any]:
+    steps = [odds(settled.boxes[:count]) for count in range(BOXES + 1)]
+    chances = [step.win if settled.bettor == near else step.lose for step in steps]
+    bet = settled.bet
+    return {
+        "chances": charts.chance_chart(chances, len(bet.seen) if bet else None),
+        "bet": bet and {"factor": bet.factor, "worth": words.signed(worth(bet))},
+    }
+
+
+def _luck_and_skill(board: State, near: int) -> dict[str, str]:
+    """Bets are the only choices, so skill is what they were worth when placed, and luck is the rest."""
+    lead = board.scores[near] - board.scores[1 - near]
+    skill = round(sum(worth(bet) * (1 if bet.seat == near else -1) for bet in board.past_bets), 1)
+    return {"lead": words.signed(lead, 0), "skill": words.signed(skill), "luck": words.signed(lead - skill)}

@@ -1,0 +1,88 @@
+"""Rainbow's moves in words."""
+
+from functools import lru_cache
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import get_language, ngettext
+
+from games.present import words
+from games.present.fragments import fragment, joined
+from games.present.scene import Scene
+from games.rules.protocol import Event
+from games.rules.rainbow.cards import CARDS_OWED, RANK, REVERSE, SKIP, WILD
+from games.rules.rainbow.state import Note
+from games.rules.rainbow.view import View
+
+LOG_LINES = 4
+
+
+def log(scene: Scene) -> SafeString:
+    view: View = scene.view
+    first = max(len(view.history) - LOG_LINES, 0)
+    return joined(
+        _line(get_language(), f"{view.round}-{index}", note, scene.name(note.seat))
+        for index, note in enumerate(view.history[first:], first)
+    )
+
+
+@lru_cache(maxsize=8192)
+def _line(language: str, key: str, note: Note, name: str) -> SafeString:
+    text = note_in_words(note, name)
+    return format_html('<li id="note-{}" data-tell data-sound="{}">{}</li>', key, note.kind, text)
+
+
+def note_in_words(note: Note, name: str) -> str:
+    values = {"name": name, "count": note.count, "cards": words.card_names(note.cards)}
+    if note.kind == "play":
+        if note.cards[0].startswith(WILD):
+            values["color"] = words.color_name(note.color)
+            told = _("%(name)s played %(cards)s and named %(color)s.") % values
+        else:
+            told = _("%(name)s played %(cards)s.") % values
+        return f"{told} {_('Last!')}" if note.last else told
+    return {
+        "deal": _("The round opened on %(cards)s."),
+        "draw": _("%(name)s drew a card."),
+        "keep": _("%(name)s kept the card."),
+        "pass": _("%(name)s passed, with nothing left to draw."),
+        "stack": ngettext("%(name)s took %(count)s card.", "%(name)s took %(count)s cards.", note.count),
+        "penalty": _("%(name)s forgot Last and took %(count)s."),
+    }[note.kind] % values
+
+
+def move_in_words(move: Event, pending: int) -> str:
+    if move["type"] == "keep":
+        return _("keep the card")
+    if move["type"] == "draw":
+        return _("take the stack") if pending else _("draw a card")
+    values = {"cards": words.card_names(move["cards"])}
+    if move.get("color"):
+        told = _("play %(cards)s and name %(color)s") % (values | {"color": words.color_name(move["color"])})
+    else:
+        told = _("play %(cards)s") % values
+    return _("%(move)s, calling Last") % {"move": told} if move.get("last") else told
+
+
+def beat(view: View) -> str:
+    """The word that flashes over the table for the latest move, if it deserves one."""
+    note = view.history[-1]
+    color = ""
+    if any(recent.kind == "penalty" for recent in view.history[-2 if note.kind == "stack" else -1 :]):
+        text = _("Forgot Last! +2")
+    elif note.kind == "stack":
+        text = f"+{note.count}"
+    elif note.kind != "play":
+        return ""
+    elif note.last:
+        text = _("Last!")
+    elif (rank := RANK[note.cards[0]]) in (SKIP, REVERSE):
+        text = str(words.RANKS[rank])
+    elif rank in CARDS_OWED:
+        text = f"+{view.pending}"
+    elif rank == WILD or note.color != view.history[-2].color:
+        text, color = words.color_name(note.color), words.CARD_COLORS[note.color]
+    else:
+        return ""
+    return fragment("rainbow/beat.html", text=text, color=color, turn=len(view.history) % 6)

@@ -1,0 +1,51 @@
+"""A record, folded once so that any frame of it is quick to reach."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.catalog import Game, game_of
+from games.rules import record as records
+from games.rules.record import Record
+
+# A state is kept this often. The ones between are folded again when asked for.
+KEYFRAME_EVERY = 50
+
+
+@dataclass
+class Film:
+    """Frame N is the table after N events."""
+
+    record: Record
+    game: Game
+    keyframes: list[Any] = field(default_factory=list)
+    stops: list[int] = field(default_factory=list)  # the frames worth showing
+    round_starts: list[int] = field(default_factory=list)
+    totals: list[tuple[int, ...]] = field(default_factory=list)  # before the first round, then after each
+
+    def state_at(self, frame: int) -> Any:
+        state = self.keyframes[frame // KEYFRAME_EVERY]
+        for event in self.record.events[frame - frame % KEYFRAME_EVERY : frame]:
+            state = records.step(self.game.rules, state, event, len(self.record.players))
+        return state
+
+
+def film_of(record: Record) -> Film:
+    """Raises BadRecord."""
+    film = Film(record, game_of(record))
+    for frame, state in enumerate(records.states(film.game.rules, record)):
+        if frame % KEYFRAME_EVERY == 0:
+            film.keyframes.append(state)
+        score = film.game.rules.score(state)
+        if score.rounds > len(film.round_starts):
+            film.round_starts.append(frame)
+        film.totals[score.rounds :] = [score.totals]
+        if frame and not _is_mid_move(record, frame):
+            film.stops.append(frame)
+    film.stops = film.stops or [0]
+    return film
+
+
+def _is_mid_move(record: Record, frame: int) -> bool:
+    """A move and the cards that it makes someone take are one step."""
+    following = record.events[frame] if frame < len(record.events) else None
+    return isinstance(following, dict) and following.get("type") in ("take", "seat")
