@@ -63,7 +63,7 @@ def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> None:
     reverse("home")  # loads every view now, not during the first request
     _freeze_heap()
     on_ready()
-    twisted_loop.call_soon(import_string("games.sockets.watcher.ensure_running"))
+    twisted_loop.call_soon(import_string("games.sockets.watcher.ensure_running"), listener.getsockname()[1])
     Server(
         application,
         endpoints=[f"fd:fileno={listener.detach()}"],

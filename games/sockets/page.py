@@ -1,0 +1,103 @@
+"""The one socket that a page keeps open: who may have it, and the events that every page understands."""
+
+import json
+from importlib import import_module
+from typing import Any
+from urllib.parse import parse_qs, urlsplit
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+
+from accounts.models import User
+from accounts.visitors import Visitor, identify
+from games import metrics, push
+from games.database import UNREACHABLE
+from games.sockets.threads import in_database
+
+# The page reloads on this code, and so learns why.
+NO_LONGER_ALLOWED = 4403
+
+OPEN: set["PageSocket"] = set()
+metrics.SOCKETS.set_function(lambda: len(OPEN))
+
+
+class PageSocket(AsyncWebsocketConsumer):
+    """On its own, it carries a signed-in player's invites and friend news."""
+
+    user: User | AnonymousUser = AnonymousUser()
+    visitor = Visitor()
+    language = "en"
+
+    def subjects(self) -> list[str] | None:
+        """The groups to hear besides the player's own, or None to refuse. Runs on a database thread."""
+        return [] if self.user.is_authenticated else None
+
+    async def opened(self) -> None:
+        """Catches the page up with whatever it missed before this socket was listening."""
+        await self.tell("connected")
+
+    async def connect(self) -> None:
+        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
+        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        try:
+            groups = await in_database(self._admit) if _is_same_origin(self.scope) else None
+        except UNREACHABLE:
+            groups = None
+        if groups is None:
+            await self.close()
+            return
+        self.groups = groups
+        for group in groups:
+            await self.channel_layer.group_add(group, self.channel_name)
+        await self.accept()
+        OPEN.add(self)
+        await self.opened()
+
+    async def __call__(self, *args: Any) -> None:
+        try:
+            await super().__call__(*args)
+        finally:
+            OPEN.discard(self)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first hop to a thread to check connections that this class never uses.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def tell(self, event: str, **detail: Any) -> None:
+        await self.send(json.dumps({"event": event, **detail}))
+
+    async def page_event(self, message: dict[str, Any]) -> None:
+        await self.tell(**message["frame"])
+
+    async def access_changed(self, message: object = None) -> None:
+        before = self.visitor
+        if await in_database(self._admit) is None or self.visitor != before:
+            OPEN.discard(self)
+            await self.close(NO_LONGER_ALLOWED)
+
+    def _admit(self) -> list[str] | None:
+        request = HttpRequest()
+        cookie = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
+        self.user = get_user(request)
+        self.visitor = identify(self.user, request.session)
+        if (isinstance(self.user, User) and self.user.is_suspended) or (subjects := self.subjects()) is None:
+            return None
+        return [*subjects, push.user_group(self.visitor.user_id)] if self.visitor.user_id else subjects
+
+
+def _is_same_origin(scope: dict[str, Any]) -> bool:
+    """Stricter than Channels' check, which lets in any port of an allowed host."""
+    headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
+    origin, host = headers.get(b"origin", ""), headers.get(b"host", "")
+    if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
+        return True
+    try:
+        return urlsplit(origin).netloc == host and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+    except ValueError:
+        return False

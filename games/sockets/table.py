@@ -1,0 +1,81 @@
+"""A table's socket: takes moves in, and sends each change out as its own seat may see it."""
+
+import json
+from functools import lru_cache
+from typing import Any
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refused
+from games import log, push
+from games.database import UNREACHABLE
+from games.lobby import access
+from games.models import Match
+from games.present import tables
+from games.present.scene import live_scene
+from games.sockets.page import NO_LONGER_ALLOWED, PageSocket
+from games.sockets.threads import in_database
+from games.table import AnyTable, unpack
+from games.web import move_form
+
+# All of a table's sockets in this process get the same bytes.
+_unpack = lru_cache(maxsize=64)(unpack)
+
+
+class TableSocket(PageSocket):
+    table: AnyTable
+    shown_revision = -1
+
+    def subjects(self) -> list[str] | None:
+        try:
+            table = log.load(self.scope["url_route"]["kwargs"]["match_id"])
+        except (Match.DoesNotExist, log.Corrupt):
+            return None
+        self.table = table
+        return [push.table_group(table.id)] if access.may_see_table(table, self.visitor, self.user) else None
+
+    async def opened(self) -> None:
+        await self.show(await in_database(log.load, self.table.id))
+
+    async def show(self, table: AnyTable) -> None:
+        if table.revision <= self.shown_revision:
+            return
+        sitter = table.sitter_of(self.visitor)
+        if sitter is None and self.table.sitter_of(self.visitor):
+            await self.close(NO_LONGER_ALLOWED)  # a guest has signed in
+            return
+        self.table, self.shown_revision = table, table.revision
+        if translation.get_language() != self.language:
+            translation.activate(self.language)
+        await self.send(tables.draw(live_scene(table, sitter)))
+
+    async def table_changed(self, message: dict[str, Any]) -> None:
+        await self.show(_unpack(message["slug"], message["table"]))
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            table = await in_database(self._submit, text_data or "", language=self.language)
+        except Refused as refusal:
+            await self.tell("refused", text=str(refusal))
+        except Match.DoesNotExist:
+            await self.close(NO_LONGER_ALLOWED)
+        except UNREACHABLE:
+            with translation.override(self.language):
+                await self.tell("refused", text=_("The site could not save that move. Try again in a moment."))
+        else:
+            if table.revision > self.shown_revision:
+                await self.show(table)
+            else:
+                await self.tell("received")
+
+    def _submit(self, text: str) -> AnyTable:
+        if len(text) > move_form.MAX_BYTES:
+            raise Refused(_("That move is too large."))
+        try:
+            fields = json.loads(text)
+        except (ValueError, RecursionError):
+            fields = None
+        if not isinstance(fields, dict):
+            raise Refused(_("That is not a move."))
+        return move_form.submit(self.table, self.visitor, fields)

@@ -1,0 +1,27 @@
+"""Runs sockets' database work on a few threads that keep their connections.
+
+Channels' own helper puts all of it on one thread, and reconnects around every call.
+"""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.utils import translation
+
+from games.database import reconnecting
+
+R = TypeVar("R")
+
+# SQLite has one writer, and a second thread would only sleep on its lock.
+_threads = ThreadPoolExecutor(1 if settings.EMBEDDED else 4, thread_name_prefix="sockets")
+
+
+async def in_database(work: Callable[..., R], *args: Any, language: str = "en") -> R:
+    def run() -> R:
+        translation.activate(language)
+        return reconnecting(work, *args)
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)

@@ -1,0 +1,99 @@
+"""A web process's background duties: its pulse, making up for lost pushes, and who is online."""
+
+import asyncio
+import logging
+import socket
+import threading
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from itertools import count
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import throttle
+from accounts.models import User
+from games import log, outages, push
+from games.bots.multimatch import odds
+from games.models import Match, Member
+from games.sockets.page import OPEN
+from games.sockets.table import TableSocket
+from games.sockets.threads import in_database
+
+CATCH_UP_SECONDS = 2
+ROLL_CALL_SECONDS = 10
+
+logger = logging.getLogger(__name__)
+_duties: list[asyncio.Task[None]] = []
+
+
+def ensure_running(port: int = 0) -> None:
+    """The port keeps a process's pulse under one name across restarts."""
+    if _duties:
+        return
+    loop = asyncio.get_running_loop()
+    push.use_loop(loop)
+    name, starts = f"{socket.gethostname()}:{port}", count()
+    _duties.extend(
+        loop.create_task(_every(seconds, duty))
+        for seconds, duty in (
+            (1, lambda: _pulse(name, just_started=next(starts) == 0)),
+            (CATCH_UP_SECONDS, _catch_up),
+            (ROLL_CALL_SECONDS, _roll_call),
+        )
+    )
+    threading.Thread(target=odds.ranking, name="odds", daemon=True).start()
+
+
+async def _every(seconds: float, duty: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await duty()
+        except Exception as error:
+            logger.warning("A background duty failed, and will run again (%s).", type(error).__name__)
+        await asyncio.sleep(seconds)
+
+
+async def _pulse(name: str, just_started: bool) -> None:
+    await in_database(lambda: outages.note_web(name, just_started or not throttle.limiter().storage.check()))
+
+
+async def _catch_up() -> None:
+    watching = [page for page in OPEN if isinstance(page, TableSocket) and not page.table.ended]
+    revisions = await in_database(_revisions, {page.table.id for page in watching}) if watching else {}
+    # Pushes that are merely on their way arrive in this time.
+    await asyncio.sleep(0.25)
+    for page in watching:
+        if page in OPEN and page.shown_revision < revisions.get(page.table.id, 0):
+            with suppress(log.Corrupt, Match.DoesNotExist):
+                await page.show(await in_database(log.load, page.table.id))
+
+
+async def _roll_call() -> None:
+    pages = list(OPEN)
+    for page in pages:
+        await page.tell("pulse")
+    online = {page.visitor.user_id for page in pages if page.visitor.user_id}
+    playing = {
+        page.visitor.user_id
+        for page in pages
+        if isinstance(page, TableSocket) and not page.table.ended and page.table.sitter_of(page.visitor)
+    }
+    barred = await in_database(_note_presence, online, online & playing) if online else set()
+    for page in pages:
+        if page.visitor.user_id in barred and page in OPEN:
+            await page.access_changed()
+
+
+def _revisions(match_ids: Collection[str]) -> dict[str, int]:
+    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))
+
+
+def _note_presence(online: Collection[int], playing: Collection[int]) -> set[int]:
+    """Returns those who have lost their right to a socket, in case that push was lost."""
+    now = timezone.now()
+    User.objects.filter(pk__in=online).update(seen_at=now)
+    User.objects.filter(pk__in=playing).update(played_at=now)
+    Member.objects.filter(user__in=online).update(seen_at=now)
+    barred = User.objects.filter(Q(is_active=False) | Q(suspended_until__gt=now), pk__in=online)
+    return set(barred.values_list("pk", flat=True))

@@ -1,0 +1,66 @@
+"""What the views share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, resolve_url
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from accounts import throttle
+from accounts.models import User
+from accounts.refusals import Refused, TooFast
+from accounts.visitors import Visitor
+
+
+def is_partial(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+def go_to(request: HttpRequest, target: Any, *args: Any) -> HttpResponse:
+    """A redirect that takes the whole page along, even when only a part of it asked."""
+    if is_partial(request):
+        return HttpResponse(status=204, headers={"HX-Redirect": resolve_url(target, *args)})
+    return redirect(target, *args)
+
+
+def go_back(request: HttpRequest, fallback: Any) -> HttpResponse:
+    origin = request.headers.get("Referer", "")
+    return redirect(origin if url_has_allowed_host_and_scheme(origin, request.get_host()) else fallback)
+
+
+@contextmanager
+def telling_refusals(request: HttpRequest) -> Iterator[None]:
+    """Shows a refusal on the next page."""
+    try:
+        yield
+    except TooFast:
+        raise
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
+def shareable_url(request: HttpRequest, path: str) -> str:
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+
+
+def user_or_none(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(get_adapter().get_client_ip(request))
+
+
+def count_new_game(request: HttpRequest, visitor: Visitor) -> None:
+    throttle.spend("new game by address", address_of(request))
+    throttle.spend("new game", visitor.key)
+
+
+def whole_number(text: str | None, default: int = 0) -> int:
+    text = (text or "").strip()
+    return int(text) if text.isdecimal() and len(text) < 10 else default

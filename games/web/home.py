@@ -1,0 +1,82 @@
+"""The home page, starting games against CPUs, and the pages that never change."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.visitors import admit, visitor_of
+from games.catalog import GAMES
+from games.models import Match, Mode, Room, Seat
+from games.play import creation
+from games.web.helpers import count_new_game
+from games.web.options import CPU_FORMS
+
+OFFERED_GAMES = 6
+
+
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request)
+
+
+@require_POST
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in GAMES:
+        raise Http404
+    form = CPU_FORMS[slug](request.POST if "chosen" in request.POST else _remembered(request, slug))
+    if not form.is_valid():
+        return _home(request, {slug: form}, status=400)
+    visitor = admit(request)
+    count_new_game(request, visitor)
+    request.session[f"options {slug}"] = {name: form.cleaned_data[name] for name in form.DEFAULTS}
+    return redirect(creation.against_cpus(visitor, GAMES[slug], **form.setup()))
+
+
+@require_POST
+def learn(request: HttpRequest) -> HttpResponse:
+    visitor = admit(request)
+    count_new_game(request, visitor)
+    return redirect(creation.guided_game(visitor))
+
+
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    if slug not in GAMES:
+        raise Http404
+    return render(request, f"{slug}/rules.html")
+
+
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        for size in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    app = {"name": "Rainbow", "short_name": "Rainbow", "start_url": "/", "display": "standalone", "icons": icons}
+    colors = dict.fromkeys(("background_color", "theme_color"), "#0e0f14")
+    return JsonResponse(app | colors, content_type="application/manifest+json")
+
+
+def _remembered(request: HttpRequest, slug: str) -> dict[str, Any]:
+    return CPU_FORMS[slug].DEFAULTS | dict(request.session.get(f"options {slug}", {}))
+
+
+def _home(request: HttpRequest, refused: dict[str, Any] | None = None, status: int = 200) -> HttpResponse:
+    visitor = visitor_of(request)
+    seats = Seat.objects.of(visitor)
+    mine = Match.objects.unfinished().filter(pk__in=seats.filter(removed=False).values("match"))
+    unfinished = list(mine.exclude(mode=Mode.LESSON).order_by("-prompt_at")[:OFFERED_GAMES])
+    forms = {slug: form(initial=_remembered(request, slug)) for slug, form in CPU_FORMS.items()} | (refused or {})
+    rooms = Room.objects.filter(closed=False, members__user=visitor.user_id or 0, members__kicked=False)
+    context = {
+        "rainbow": forms["rainbow"],
+        "multi_match": forms["multi-match"],
+        "unfinished": unfinished,
+        "at_stake": {match.game for match in unfinished if visitor.user_id and match.mode == Mode.CPU},
+        "rooms": rooms.exclude(pk__in=[m.room_id for m in unfinished if m.room_id]).order_by("-touched_at")[:2],
+        "newcomer": not seats.exists(),
+    }
+    return render(request, "home.html", context, status=status)

@@ -1,0 +1,35 @@
+"""The invitations shown on every page."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.models import User
+from accounts.visitors import signed_in
+from games.lobby import invites
+from games.web.helpers import go_back
+
+SHOWN = 3
+
+
+def context(request: HttpRequest) -> dict[str, Any]:
+    user = getattr(request, "user", None)
+    return {"invites": lambda: invites.open_to(user)[:SHOWN] if isinstance(user, User) else ()}
+
+
+@never_cache
+@login_required
+def listing(request: HttpRequest) -> HttpResponse:
+    return render(request, "parts/invites.html")
+
+
+@login_required
+@require_POST
+def decline(request: HttpRequest, invite_id: int) -> HttpResponse:
+    if invite := invites.open_to(signed_in(request)).filter(pk=invite_id).first():
+        invites.dismiss(invite.room, signed_in(request))
+    return go_back(request, "home")

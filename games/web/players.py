@@ -1,0 +1,87 @@
+"""History, profiles, leaderboards and the download of one's own data."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts import friends, throttle
+from accounts.models import User
+from accounts.visitors import signed_in, visitor_of
+from games.catalog import GAMES
+from games.models import Board, Mode, Seat
+from games.models.matches import UNFINISHED
+from games.present import charts, export, words
+from games.present.names import seat_names
+from games.stats import boards
+from games.stats.profile import profile_of, rivalries
+from games.web.helpers import user_or_none
+
+PAGE_SIZE = 20
+
+
+@never_cache
+def history(request: HttpRequest) -> HttpResponse:
+    seats = Seat.objects.of(visitor_of(request))
+    game, mode, result = (request.GET.get(name, "") for name in ("game", "mode", "result"))
+    if game in GAMES:
+        seats = seats.filter(match__game=game)
+    if mode in Mode.values:
+        seats = seats.filter(match__mode=mode)
+    if result in ("won", "lost"):
+        seats = seats.filter(result__won=result == "won")
+    elif result == "unfinished":
+        seats = seats.filter(match__status__in=UNFINISHED)
+    seats = seats.select_related("match", "result").defer("match__snapshot").order_by("-pk")
+    everyone = Prefetch("match__seats", Seat.objects.select_related("user"))
+    page = Paginator(seats.prefetch_related(everyone), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "page": page,
+        "rows": [(seat, [n for i, n in enumerate(seat_names(seat.match)) if i != seat.number]) for seat in page],
+        "games": words.GAMES,
+        "modes": Mode.choices,
+        "filtered": bool(game or mode or result),
+    }
+    return render(request, "players/history.html", context)
+
+
+@login_required
+def profile(request: HttpRequest, user_id: int) -> HttpResponse:
+    viewer, player = signed_in(request), get_object_or_404(User, pk=user_id, deleted=False)
+    stats = profile_of(player)
+    context: dict[str, Any] = {"player": player, "stats": stats, "modes": Mode.choices}
+    if stats.ratings:
+        context["chart"] = charts.line_chart([(_("Rating"), [1500, *stats.ratings])], _("Rating over time"))
+    if viewer == player:
+        context["rivalries"] = rivalries(viewer)
+    else:
+        context["relation"] = friends.relation(viewer, player)
+        context["rivalries"] = [rivalry for rivalry in rivalries(viewer) if rivalry.friend == player]
+    return render(request, "players/profile.html", context)
+
+
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    board, scope = request.GET.get("board", ""), request.GET.get("scope", "")
+    board, scope = board if board in Board.values else Board.RATING, scope if scope in boards.SCOPES else "all"
+    context = {
+        "board": board,
+        "scope": scope,
+        "boards": Board.choices,
+        "scopes": list(zip(boards.SCOPES, (_("All time"), _("This week"), _("Friends")), strict=True)),
+        "rows": boards.leaderboard(board, scope, user_or_none(request)),
+    }
+    return render(request, "players/leaderboard.html", context)
+
+
+@never_cache
+@login_required
+def own_data(request: HttpRequest) -> HttpResponse:
+    throttle.spend("export", visitor_of(request).key)
+    headers = {"Content-Disposition": 'attachment; filename="rainbow-account.json"'}
+    data = export.everything_of(signed_in(request))
+    return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False})

@@ -1,0 +1,44 @@
+"""Waiting for a random match."""
+
+from math import ceil
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.visitors import signed_in, visitor_of
+from games.lobby import queue
+from games.models import Match, Mode
+from games.web.helpers import count_new_game, go_to, is_partial
+
+
+@never_cache
+@login_required
+def queue_page(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    if request.method == "POST":
+        count_new_game(request, visitor_of(request))
+        queue.join(user)
+        return redirect("queue")
+    queue.stay(user)
+    party = next((party for party in queue.parties() if any(t.user_id == user.pk for t in party)), None)
+    if match := queue.match_in_play(user):
+        return go_to(request, match)
+    if party is None and is_partial(request):
+        return go_to(request, "queue")
+    context = {
+        "party": party,
+        "empty_seats": range(queue.SEATS - len(party or ())),
+        "seconds": party and ceil(queue.seconds_left(party)),
+        "deserted": Match.objects.unfinished().filter(mode=Mode.RANDOM, seats__user=user, seats__removed=False),
+    }
+    return render(request, "queue/live.html" if is_partial(request) else "queue/page.html", context)
+
+
+@login_required
+@require_POST
+def cancel(request: HttpRequest) -> HttpResponse:
+    queue.cancel(signed_in(request))
+    return redirect(queue.match_in_play(signed_in(request)) or "home")

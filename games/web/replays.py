@@ -1,0 +1,126 @@
+"""Watching ended games and uploaded records."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts import throttle
+from accounts.refusals import Refused
+from accounts.visitors import visitor_of
+from games.catalog import RAINBOW
+from games.lobby import access
+from games.models import Match, Upload
+from games.present import replays
+from games.present.names import seat_names
+from games.replay import coach
+from games.replay.film import Film, film_of
+from games.replay.records import record_of
+from games.rules import record as records
+from games.rules.record import BadRecord
+from games.web.helpers import address_of, is_partial, shareable_url, whole_number
+from games.web.move_form import in_words
+
+FILMS_KEPT = 32
+LONGEST_NAME = 40
+
+
+@never_cache
+def replay(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = _ended_match(request, match_id)
+    own = match.seats.of(visitor_of(request)).first()
+    try:
+        film = _stored_film(match.pk, match.version)
+    except BadRecord:
+        raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
+    context = {"match": match, "is_player": own is not None, "link": shareable_url(request, request.path)}
+    return _watch(request, film, seat_names(match), own.number if own else 0, context)
+
+
+@never_cache
+def record(request: HttpRequest, match_id: str) -> HttpResponse:
+    match = _ended_match(request, match_id)
+    headers = {"Content-Disposition": f'attachment; filename="{match.game}-{match.pk}.json"'}
+    data = record_of(match, seat_names(match)).as_json()
+    return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False})
+
+
+@require_POST
+def share(request: HttpRequest, match_id: str) -> HttpResponse:
+    own = Match.objects.ended().of(visitor_of(request)).filter(pk=match_id)
+    if not own.update(shared=request.POST.get("shared") == "on"):
+        raise Http404
+    return redirect("replay", match_id)
+
+
+def upload(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "replay/upload.html")
+    throttle.spend("upload", address_of(request))
+    if (file := request.FILES.get("record")) is None:
+        return render(request, "replay/upload.html", {"reason": _("Choose a file.")}, status=400)
+    try:
+        records.check_size(file.size or 0)
+        text = records.decode(file.read())
+        film_of(records.parse(text))
+    except BadRecord as fault:
+        context = {"reason": in_words(fault.cause), "event": fault.event}
+        return render(request, "replay/upload.html", context, status=400)
+    # JSON may spell half a character, which no database can store.
+    return redirect("uploaded", Upload.objects.create(text=text.encode(errors="replace").decode()).pk)
+
+
+def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
+    if not Upload.objects.filter(pk=upload_id).exists():
+        raise Http404
+    film = _uploaded_film(upload_id)
+    return _watch(request, film, [player.name[:LONGEST_NAME] for player in film.record.players], 0, {})
+
+
+def _watch(request: HttpRequest, film: Film, names: list[str], seat: int, context: dict[str, Any]) -> HttpResponse:
+    """`at` counts events. The scrubber sends `step`, which counts the frames worth showing."""
+    seat = min(whole_number(request.GET.get("seat"), seat), len(names) - 1)
+    face_up = request.GET.get("hands") == "all"
+    frame = film.stops[min(whole_number(request.GET.get("step")), len(film.stops) - 1)]
+    frame = whole_number(request.GET.get("at"), frame)
+    if 0 < (round_number := whole_number(request.GET.get("round"))) <= len(film.round_starts):
+        frame = film.round_starts[round_number - 1]
+    context |= {"seat": seat, "face_up": face_up, "angle": f"seat={seat}" + "&hands=all" * face_up}
+    if "coach" in request.GET:
+        context["advice"] = [(r, replays.remark_in_words(r)) for r in coach.remarks(film.record, seat)]
+        if is_partial(request):
+            return render(request, "replay/coach.html", context)
+    context |= replays.frame_context(film, names, frame, seat, face_up)
+    if is_partial(request):
+        return render(request, "replay/frame.html", context)
+    context |= {
+        "slug": film.game.slug,
+        "names": names,
+        "has_hands": film.game is RAINBOW,
+        "rounds": range(1, len(film.round_starts) + 1),
+        "chart": replays.score_chart(film, names),
+        "coached": "coach" in request.GET,
+    }
+    return render(request, "replay/page.html", context)
+
+
+def _ended_match(request: HttpRequest, match_id: str) -> Match:
+    match = get_object_or_404(Match.objects.defer("snapshot").prefetch_related("seats__user"), pk=match_id)
+    if not access.may_see_replay(match, visitor_of(request), request.user):
+        raise Http404
+    return match
+
+
+@lru_cache(FILMS_KEPT)
+def _stored_film(match_id: str, version: int) -> Film:
+    match = Match.objects.get(pk=match_id)
+    return film_of(record_of(match, seat_names(match)))
+
+
+@lru_cache(FILMS_KEPT // 8)
+def _uploaded_film(upload_id: str) -> Film:
+    return film_of(records.parse(Upload.objects.get(pk=upload_id).text))

@@ -1,0 +1,44 @@
+from django.templatetags.static import static
+from django.urls import include, path
+from django.views.generic import RedirectView
+
+from games.web import friends, home, invites, players, queue, replays, rooms, tables
+
+game = [
+    path("", tables.table_page, name="table"),
+    path("move/", tables.move, name="move"),
+    path("leave/", tables.leave, name="leave"),
+    path("rematch/", tables.rematch, name="rematch"),
+    path("room/", tables.room_of, name="room_of"),
+    path("replay/", replays.replay, name="replay"),
+    path("record/", replays.record, name="record"),
+    path("share/", replays.share, name="share"),
+]
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("play/<slug:slug>/", home.play, name="play"),
+    path("learn/", home.learn, name="learn"),
+    path("rules/", RedirectView.as_view(url="rainbow/")),
+    path("rules/<slug:slug>/", home.rules, name="rules"),
+    path("manifest.webmanifest", home.manifest, name="manifest"),
+    path("favicon.ico", RedirectView.as_view(url=static("icons/192.png"))),
+    path("g/<slug:match_id>/", include(game)),
+    path("rooms/new/", rooms.create, name="create_room"),
+    path("rooms/join/", rooms.join, name="join_room"),
+    path("r/<str:code>/", rooms.room_page, name="room"),
+    path("r/<str:code>/do/", rooms.act, name="room_act"),
+    path("invites/", invites.listing, name="invites"),
+    path("invites/<int:invite_id>/decline/", invites.decline, name="decline_invite"),
+    path("queue/", queue.queue_page, name="queue"),
+    path("queue/cancel/", queue.cancel, name="cancel_queue"),
+    path("friends/", friends.friends_page, name="friends"),
+    path("friends/do/", friends.act, name="friend_act"),
+    path("f/<slug:token>/", friends.friend_link, name="friend_link"),
+    path("players/<int:user_id>/", players.profile, name="profile"),
+    path("players/<int:user_id>/report/", friends.report, name="report"),
+    path("history/", players.history, name="history"),
+    path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("export/", players.own_data, name="export"),
+    path("replays/upload/", replays.upload, name="upload"),
+    path("replays/<slug:upload_id>/", replays.uploaded, name="uploaded"),
+]
