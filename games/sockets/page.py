@@ -39,7 +39,6 @@ class PageSocket(AsyncWebsocketConsumer):
 
     async def opened(self) -> None:
         """Catches the page up with whatever it missed before this socket was listening."""
-        await self.tell("connected")
 
     async def connect(self) -> None:
         asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
