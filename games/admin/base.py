@@ -1,0 +1,95 @@
+"""What moderation pages share: nothing is edited directly, and every action asks for a reason."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.paginator import Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.utils.functional import cached_property
+
+from accounts.refusals import Refused
+from accounts.visitors import signed_in
+from games.lobby.access import MODERATE
+from games.moderation import Ruling
+
+MOST_COUNTED = 10_000
+
+
+class ReasonForm(forms.Form):
+    reason = forms.CharField(
+        max_length=500, widget=forms.Textarea({"rows": 3}), help_text="Recorded, and shown to those affected."
+    )
+
+    def __init__(self, *args: Any, targets: QuerySet[Any], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+
+
+class PlayerForm(ReasonForm):
+    field_order = ["player"]
+
+    def offer(self, players: QuerySet[Any]) -> None:
+        self.fields["player"] = forms.ModelChoiceField(players.distinct())
+
+
+def ruling(
+    description: str, form_class: type[ReasonForm] = ReasonForm
+) -> Callable[[Callable[..., None]], Callable[..., HttpResponse | None]]:
+    """Turns `apply(admin, ruling, target, **answers)` into an action with a page that asks why."""
+
+    def decorate(apply: Callable[..., None]) -> Callable[..., HttpResponse | None]:
+        def action(page: "ReadOnlyAdmin", request: HttpRequest, targets: QuerySet[Any]) -> HttpResponse | None:
+            form = form_class(request.POST if "confirmed" in request.POST else None, targets=targets)
+            if not form.is_valid():
+                context = {"title": description, "form": form, "targets": targets, "action": apply.__name__}
+                context |= page.admin_site.each_context(request) | {"opts": page.opts}
+                return TemplateResponse(request, "admin/ruling.html", context)
+            answers = dict(form.cleaned_data)
+            verdict = Ruling(signed_in(request), answers.pop("reason"))
+            for target in targets:
+                try:
+                    apply(page, verdict, target, **answers)
+                except Refused as refusal:
+                    messages.error(request, str(refusal))
+                else:
+                    messages.success(request, f"{description}: done for {target}.")
+            return None
+
+        action.__name__ = apply.__name__
+        return admin.action(description=description, permissions=["moderate"])(action)
+
+    return decorate
+
+
+class CappedPaginator(Paginator):  # type: ignore[type-arg]
+    @cached_property
+    def count(self) -> int:
+        """Counting every row would make a list slower as the site grows. Search finds the older ones."""
+        return int(self.object_list.order_by().values("pk")[:MOST_COUNTED].count())  # type: ignore[attr-defined]
+
+
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    change_form_template = "admin/moderated.html"
+    list_per_page = 25
+    paginator = CappedPaginator
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(MODERATE)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> HttpResponse:
+        context["rulings"] = self.get_action_choices(request, default_choices=[])
+        return super().render_change_form(request, context, *args, **kwargs)

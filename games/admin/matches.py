@@ -1,0 +1,115 @@
+import json
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from accounts import nicknames
+from accounts.models import User
+from games.admin.base import PlayerForm, ReadOnlyAdmin, ruling
+from games.admin.overview import stuck_games
+from games.catalog import GAMES
+from games.lobby.codes import read_code
+from games.models import Match, Room, Seat
+from games.moderation import Ruling
+from games.present import words
+from games.present.names import seat_names
+from games.rules.protocol import Event
+
+# An unfinished game's log shows these fields only, and of `cards` only those that were played.
+PUBLIC_FIELDS = {"type", "seat", "top", "color", "last", "by", "holder", "background", "word", "factor"}
+
+
+class SeatedPlayerForm(PlayerForm):
+    def __init__(self, *args: Any, targets: QuerySet[Match], **kwargs: Any) -> None:
+        super().__init__(*args, targets=targets, **kwargs)
+        self.offer(User.objects.filter(seats__match__in=targets))
+
+
+class GameFilter(admin.SimpleListFilter):
+    title = parameter_name = "game"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(slug, words.GAMES[slug]) for slug in GAMES]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(game=self.value()) if self.value() else queryset
+
+
+class StuckFilter(admin.SimpleListFilter):
+    title = parameter_name = "health"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("stuck", "Stuck")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(pk__in=stuck_games()) if self.value() else queryset
+
+
+@admin.register(Match)
+class MatchAdmin(ReadOnlyAdmin):
+    actions = ["stop_game", "remove_player", "void_game"]
+    fields = [
+        "watch",
+        "players",
+        ("game", "mode", "room"),
+        ("status", "stuck", "voided"),
+        ("options", "clock"),
+        ("created_at", "due_at", "finished_at"),
+        ("stop_reason", "stop_note"),
+        "events",
+    ]
+    list_display = ["id", "game", "mode", "status", "players", "created_at", "watch"]
+    list_filter = ["status", GameFilter, "mode", StuckFilter, "voided", "created_at"]
+    ordering = ["-created_at"]
+    search_fields = ["id"]
+    search_help_text = "A game's ID, a room's ID or a player's whole nickname."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        seats = Prefetch("seats", Seat.objects.select_related("user"))
+        return Match.objects.defer("snapshot").prefetch_related(seats)
+
+    def get_search_results(self, request: HttpRequest, games: QuerySet[Any], term: str) -> tuple[QuerySet[Any], bool]:
+        if not (key := nicknames.fold(term)):
+            return games, False
+        played = Seat.objects.filter(user__nickname_key=key).values("match")
+        in_room = Match.objects.filter(room__in=Room.objects.filter(code=read_code(term))).values("pk")
+        return games.filter(pk__in=played.union(in_room, Match.objects.filter(pk=key).values("pk"))), False
+
+    def players(self, match: Match) -> str:
+        return ", ".join(seat_names(match))
+
+    def watch(self, match: Match) -> str:
+        page, label = ("replay", "Replay") if match.ended else ("table", "Watch")
+        return format_html('<a href="{}">{}</a>', reverse(page, args=[match.pk]), label)
+
+    @admin.display(description="Log")
+    def events(self, match: Match) -> str:
+        rows = (
+            (entry.seq, f"{entry.at:%H:%M:%S}", json.dumps(entry.event if match.ended else _public(entry.event)))
+            for entry in match.log.order_by("seq")
+        )
+        lines = format_html_join("", "<tr><td>{}</td><td>{}</td><td><code>{}</code></td></tr>", rows)
+        return format_html("<table>{}</table>", lines)
+
+    @ruling("Stop the game")
+    def stop_game(self, verdict: Ruling, match: Match) -> None:
+        verdict.stop_game(match)
+
+    @ruling("Remove a player", SeatedPlayerForm)
+    def remove_player(self, verdict: Ruling, match: Match, player: User) -> None:
+        verdict.remove_from_game(match, player)
+
+    @ruling("Void the game")
+    def void_game(self, verdict: Ruling, match: Match) -> None:
+        verdict.void_game(match)
+
+
+def _public(event: Event) -> Event:
+    if not isinstance(event, dict):
+        return {"type": "unreadable"}
+    shown = PUBLIC_FIELDS | ({"cards"} if event.get("type") == "play" else set())
+    return {name: value if name in shown else "hidden" for name, value in event.items()}

@@ -1,0 +1,67 @@
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.http import urlencode
+
+from accounts.models import FOR_GOOD, User
+from games.admin.base import ReadOnlyAdmin, ReasonForm, ruling
+from games.moderation import Ruling
+
+ROLE_FIELDS = ["is_staff", "groups"]
+TERMS = {1: "An hour", 24: "A day", 24 * 7: "A week", 24 * 30: "30 days", 0: "For good"}
+
+
+class SuspensionForm(ReasonForm):
+    hours = forms.TypedChoiceField(label="For", choices=TERMS, coerce=int, initial=24)
+    field_order = ["hours"]
+
+
+def suspend_for(verdict: Ruling, user: User, hours: int) -> None:
+    verdict.suspend(user, timezone.now() + timedelta(hours=hours) if hours else FOR_GOOD)
+
+
+@admin.register(User)
+class PlayerAdmin(ReadOnlyAdmin):
+    """A superuser can also appoint moderators here."""
+
+    actions = ["suspend", "reinstate", "reset_nickname", "void_results"]
+    readonly_fields = ["nickname", "games", "date_joined", "seen_at", "suspended_until", "suspension_reason"]
+    fields = [*readonly_fields, *ROLE_FIELDS]
+    list_display = ["nickname", "date_joined", "seen_at", "suspended_until", "is_staff", "games"]
+    list_filter = [("suspended_until", admin.EmptyFieldListFilter), "is_staff", "deleted"]
+    ordering = ["-pk"]
+    search_fields = ["nickname", "nickname_key"]
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return isinstance(request.user, User) and request.user.is_superuser
+
+    def save_model(self, request: HttpRequest, user: User, form: Any, change: bool) -> None:
+        user.is_staff = user.is_staff or bool(form.cleaned_data["groups"])
+        user.save(update_fields=["is_staff"])
+
+    def games(self, user: User) -> str:
+        listing = reverse("admin:games_match_changelist")
+        return format_html('<a href="{}?{}">Games</a>', listing, urlencode({"q": user.nickname}))
+
+    @ruling("Suspend", SuspensionForm)
+    def suspend(self, verdict: Ruling, user: User, hours: int) -> None:
+        suspend_for(verdict, user, hours)
+
+    @ruling("Lift the suspension")
+    def reinstate(self, verdict: Ruling, user: User) -> None:
+        verdict.reinstate(user)
+
+    @ruling("Reset the nickname")
+    def reset_nickname(self, verdict: Ruling, user: User) -> None:
+        verdict.reset_nickname(user)
+
+    @ruling("Void all results")
+    def void_results(self, verdict: Ruling, user: User) -> None:
+        verdict.void_results(user)

@@ -1,0 +1,39 @@
+// What every page has: shortcuts, remembered switches and copying a link.
+
+import { $, $$, isOn, on, toast } from "./page.js";
+import "./socket.js";
+
+for (const box of $$("[data-setting]")) {
+  try {
+    box.checked = localStorage[box.dataset.setting] !== "off";
+    box.onchange = () => (localStorage[box.dataset.setting] = box.checked ? "on" : "off");
+  } catch {
+    // Storage is blocked, so the switch lasts for this page.
+  }
+}
+
+for (const note of $$("#toasts p")) setTimeout(() => note.remove(), 7000);
+
+on("keydown", (event) => {
+  const { key, target } = event;
+  const typing = target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+  if (event.ctrlKey || event.metaKey || event.altKey || typing || $("dialog[open], :popover-open")) return;
+  if (key === "?") return $("#shortcuts").showModal();
+  if (key.length === 1 && (event.repeat || !isOn("keys"))) return;
+  const name = key.length === 1 ? key.toLowerCase() : key;
+  const control = $$("[data-key]").find((c) => c.dataset.key === name && c.offsetParent && !c.disabled);
+  if (control) {
+    event.preventDefault();
+    control.click();
+  }
+});
+
+on("click", ({ target }) => {
+  if (target.closest("[data-shortcuts]")) $("#shortcuts").showModal();
+  if (target.dataset.copy) {
+    // The clipboard API needs HTTPS, which a home network lacks.
+    $("#link").select();
+    if (document.execCommand("copy")) toast(target.dataset.copy, "success");
+    target.focus();
+  }
+});
