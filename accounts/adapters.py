@@ -21,7 +21,9 @@ class AccountAdapter(DefaultAccountAdapter):
         user: User | None = super().authenticate(request, **credentials)
         return user
 
-    def add_message(self, request: HttpRequest, level: int, template: str = "", *args: Any, **kw: Any) -> None:
+    def add_message(
+        self, request: HttpRequest, level: int, template: str = "", *args: Any, **kw: Any
+    ) -> None:
         # The header shows who is signed in, and allauth's greeting would show the login name.
         if not template.endswith(("logged_in.txt", "logged_out.txt")):
             super().add_message(request, level, template, *args, **kw)

@@ -4,7 +4,14 @@ from typing import Any
 from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate
 
-MODERATOR_RIGHTS = ("moderate", "view_match", "view_room", "view_report", "view_moderationaction", "view_user")
+MODERATOR_RIGHTS = (
+    "moderate",
+    "view_match",
+    "view_room",
+    "view_report",
+    "view_moderationaction",
+    "view_user",
+)
 
 
 class GamesConfig(AppConfig):

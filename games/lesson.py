@@ -25,13 +25,24 @@ OPENING: Event = {
 STEPS = (
     Step(_play("r3"), gettext_noop("Match the colour or the number. Choose your red 3, then press Play.")),
     Step(_play("b3"), gettext_noop("Well played. The first player with no cards wins the round.")),
-    Step(_play("W", color="g"), gettext_noop("No blue and no 3, but a Wild always fits. Play it and name green.")),
-    Step(_play("g9"), gettext_noop("The colour is green now. With nothing that fits, you would draw a card.")),
-    Step(_play("g4", "y4"), gettext_noop("Cards of one number go together. Choose the green 4, then the yellow 4.")),
+    Step(
+        _play("W", color="g"),
+        gettext_noop("No blue and no 3, but a Wild always fits. Play it and name green."),
+    ),
+    Step(
+        _play("g9"), gettext_noop("The colour is green now. With nothing that fits, you would draw a card.")
+    ),
+    Step(
+        _play("g4", "y4"),
+        gettext_noop("Cards of one number go together. Choose the green 4, then the yellow 4."),
+    ),
     Step(_play("yD"), gettext_noop("The last card of a set gives the colour.")),
     Step(_play("rD"), gettext_noop("A Draw Two! Answer with your own, and the whole stack passes on.")),
     Step({"type": "draw"}, gettext_noop("The CPU has no answer, so it takes all four.")),
-    Step(_play("r6", last=True), gettext_noop("Call Last when one card will be left. Press Last, then play the red 6.")),
+    Step(
+        _play("r6", last=True),
+        gettext_noop("Call Last when one card will be left. Press Last, then play the red 6."),
+    ),
     Step(_play("r1"), gettext_noop("Forgetting Last would have cost you two cards.")),
     Step(_play("y1"), gettext_noop("Your 1 matches the number. Play it to win!")),
 )

@@ -17,12 +17,12 @@ from games.table import AnyTable, Sitter, Table
 
 _MATCH = """SELECT game, mode, snapshot, snapshot_version, prompt_at, due_at, stop_reason, stop_note,
 room_id, clock, pace, status, version, revision, prompt FROM games_match WHERE id = %s"""
-_SEATS = """SELECT number, user_id, guest, cpu, away, "left", removed, removal_note, timeouts, ready_at_prompt,
-hint_at_prompt, CASE WHEN deleted THEN NULL ELSE COALESCE(nickname, '') END
+_SEATS = """SELECT number, user_id, guest, cpu, away, "left", removed, removal_note, timeouts,
+ready_at_prompt, hint_at_prompt, CASE WHEN deleted THEN NULL ELSE COALESCE(nickname, '') END
 FROM games_seat LEFT JOIN accounts_user ON accounts_user.id = user_id WHERE match_id = %s ORDER BY number"""
 _APPEND = "INSERT INTO games_logentry (match_id, seq, event, at) VALUES "
-_UPDATE = """UPDATE games_match SET status = %s, version = %s, snapshot_version = %s, revision = %s, prompt = %s,
-prompt_at = %s, due_at = %s, snapshot = %s, stuck = FALSE WHERE id = %s"""
+_UPDATE = """UPDATE games_match SET status = %s, version = %s, snapshot_version = %s, revision = %s,
+prompt = %s, prompt_at = %s, due_at = %s, snapshot = %s, stuck = FALSE WHERE id = %s"""
 
 
 class Corrupt(Exception):
@@ -57,7 +57,7 @@ def save(table: AnyTable, events: Sequence[Event], now: float) -> None:
             numbered = enumerate(events, table.version - len(events))
             values = [value for seq, event in numbered for value in (table.id, seq, json.dumps(event), at)]
             cursor.execute(_APPEND + ", ".join(["(%s, %s, %s, %s)"] * len(events)), values)
-        counters = [table.status, table.version, table.version, table.revision, table.prompt]
+        counters: list[Any] = [table.status, table.version, table.version, table.revision, table.prompt]
         times = [_stored(table.prompt_at), table.due_at and _stored(table.due_at)]
         cursor.execute(_UPDATE, [*counters, *times, msgpack.encode(table.state), table.id])
 

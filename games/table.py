@@ -89,4 +89,4 @@ def unpack(slug: str, packed: bytes) -> AnyTable:
 
 @cache
 def _decoder(slug: str) -> "msgpack.Decoder[AnyTable]":
-    return msgpack.Decoder(Table[GAMES[slug].rules.state_type])  # type: ignore[misc,name-defined]
+    return msgpack.Decoder(Table[GAMES[slug].rules.state_type])  # type: ignore[misc]

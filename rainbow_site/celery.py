@@ -4,20 +4,21 @@ from typing import Any
 
 from celery import Celery
 from django.conf import settings
-from kombu import Connection
+from kombu.connection import Connection
 
 
 class PromptConnection(Connection):
-    def ensure_connection(self, *args: Any, **kwargs: Any) -> Connection:
+    def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
         """Retries each second. Kombu backs off to 30 s, which would leave tables waiting after an outage."""
-        return super().ensure_connection(*args, **kwargs | {"interval_start": 1, "interval_step": 0})
+        kwargs.update(interval_start=1, interval_step=0)
+        return super().ensure_connection(*args, **kwargs)  # type: ignore[no-untyped-call]
 
 
 # Without Celery's Django fixup, which closes the connection pool around every task.
 app = Celery("rainbow", include=["games.tasks"], fixups=[])
 app.amqp.Connection = PromptConnection
 app.conf.update(
-    broker_url=settings.REDIS_URL or "memory://",
+    broker_url=settings.REDIS_URL or "memory://localhost/",
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     # The memory broker is polled, and its default pace makes countdowns half a second late.

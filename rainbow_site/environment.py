@@ -12,7 +12,9 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 MIN_SECRET_LENGTH = 50
-SWITCH_WORDS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(("0", "false", "no", "off"), False)
+SWITCH_WORDS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
+    ("0", "false", "no", "off"), False
+)
 
 
 class BadSetting(ImproperlyConfigured):
@@ -42,7 +44,9 @@ def read_environment() -> Environment:
     google_keys = _pair("GOOGLE_CLIENT_ID", "GOOGLE_CLIENT_SECRET")
     password_login = _switch("RAINBOW_PASSWORD_LOGIN", default=not google_keys)
     if not password_login and not google_keys:
-        raise BadSetting("RAINBOW_PASSWORD_LOGIN is off and GOOGLE_CLIENT_ID is not set, so nobody could sign in.")
+        raise BadSetting(
+            "RAINBOW_PASSWORD_LOGIN is off and GOOGLE_CLIENT_ID is not set, so nobody could sign in."
+        )
     data_dir = Path(_text("RAINBOW_DATA_DIR") or user_data_path("rainbow")).expanduser().absolute()
     secret_key = _text("RAINBOW_SECRET_KEY")
     if (secret_key or (database_url and public_url)) and len(secret_key) < MIN_SECRET_LENGTH:
@@ -110,7 +114,9 @@ def _url(name: str, schemes: tuple[str, ...]) -> SplitResult | None:
 def _public_url() -> SplitResult | None:
     url = _url("RAINBOW_URL", ("https", "http"))
     if url and (not url.hostname or url.path.strip("/")):
-        raise BadSetting("RAINBOW_URL must be a site's address with no path, such as https://play.example.org.")
+        raise BadSetting(
+            "RAINBOW_URL must be a site's address with no path, such as https://play.example.org."
+        )
     return url
 
 

@@ -35,7 +35,7 @@ RATE_LIMITS = {
 
 SECRET_KEY = _env.secret_key
 DEBUG = _env.debug
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", *([_env.public_url.hostname] if _env.public_url else [])]
+ALLOWED_HOSTS: list[str] = ["127.0.0.1", "localhost", *([str(_env.public_url.hostname)] if _env.public_url else [])]
 ROOT_URLCONF = "rainbow_site.urls"
 ASGI_APPLICATION = "rainbow_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -57,7 +57,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "rainbow_site.compression.CompressionMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -128,7 +128,10 @@ else:
         **DATABASES["default"].get("OPTIONS", {}),
     }
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [REDIS_URL]},
+        }
     }
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
 

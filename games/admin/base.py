@@ -41,7 +41,9 @@ def ruling(
     """Turns `apply(admin, ruling, target, **answers)` into an action with a page that asks why."""
 
     def decorate(apply: Callable[..., None]) -> Callable[..., HttpResponse | None]:
-        def action(page: "ReadOnlyAdmin", request: HttpRequest, targets: QuerySet[Any]) -> HttpResponse | None:
+        def action(
+            page: "ReadOnlyAdmin", request: HttpRequest, targets: QuerySet[Any]
+        ) -> HttpResponse | None:
             form = form_class(request.POST if "confirmed" in request.POST else None, targets=targets)
             if not form.is_valid():
                 context = {"title": description, "form": form, "targets": targets, "action": apply.__name__}
@@ -90,6 +92,8 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
 
-    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> HttpResponse:
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
         context["rulings"] = self.get_action_choices(request, default_choices=[])
         return super().render_change_form(request, context, *args, **kwargs)

@@ -72,7 +72,9 @@ class MatchAdmin(ReadOnlyAdmin):
         seats = Prefetch("seats", Seat.objects.select_related("user"))
         return Match.objects.defer("snapshot").prefetch_related(seats)
 
-    def get_search_results(self, request: HttpRequest, games: QuerySet[Any], term: str) -> tuple[QuerySet[Any], bool]:
+    def get_search_results(
+        self, request: HttpRequest, games: QuerySet[Any], term: str
+    ) -> tuple[QuerySet[Any], bool]:
         if not (key := nicknames.fold(term)):
             return games, False
         played = Seat.objects.filter(user__nickname_key=key).values("match")
@@ -89,7 +91,11 @@ class MatchAdmin(ReadOnlyAdmin):
     @admin.display(description="Log")
     def events(self, match: Match) -> str:
         rows = (
-            (entry.seq, f"{entry.at:%H:%M:%S}", json.dumps(entry.event if match.ended else _public(entry.event)))
+            (
+                entry.seq,
+                f"{entry.at:%H:%M:%S}",
+                json.dumps(entry.event if match.ended else _public(entry.event)),
+            )
             for entry in match.log.order_by("seq")
         )
         lines = format_html_join("", "<tr><td>{}</td><td>{}</td><td><code>{}</code></td></tr>", rows)

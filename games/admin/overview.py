@@ -19,10 +19,14 @@ def stuck_games() -> QuerySet[Match]:
 
 
 def overview() -> dict[str, Any]:
-    games, rooms, reports = (reverse(f"admin:games_{name}_changelist") for name in ("match", "room", "report"))
+    games, rooms, reports = (
+        reverse(f"admin:games_{name}_changelist") for name in ("match", "room", "report")
+    )
     midnight = timezone.now().replace(hour=0, minute=0, second=0, microsecond=0)
     days = [midnight - timedelta(days=ago) for ago in range(DAYS)]
-    per_day = [Match.objects.filter(created_at__gte=day, created_at__lt=day + timedelta(1)).count() for day in days]
+    per_day = [
+        Match.objects.filter(created_at__gte=day, created_at__lt=day + timedelta(1)).count() for day in days
+    ]
     return {
         "figures": [
             ("Live games", Match.objects.filter(status=Status.LIVE).count(), f"{games}?status__exact=live"),

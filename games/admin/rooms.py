@@ -17,13 +17,26 @@ from games.moderation import Ruling
 class MemberForm(PlayerForm):
     def __init__(self, *args: Any, targets: QuerySet[Room], **kwargs: Any) -> None:
         super().__init__(*args, targets=targets, **kwargs)
-        self.offer(User.objects.filter(pk__in=Member.objects.filter(room__in=targets, kicked=False).values("user")))
+        self.offer(
+            User.objects.filter(pk__in=Member.objects.filter(room__in=targets, kicked=False).values("user"))
+        )
 
 
 @admin.register(Room)
 class RoomAdmin(ReadOnlyAdmin):
     actions = ["close_room", "remove_player"]
-    fields = ["code", "host", "people", "games", "game", "options", "clock", "locked", "closed", "closing_note"]
+    fields = [
+        "code",
+        "host",
+        "people",
+        "games",
+        "game",
+        "options",
+        "clock",
+        "locked",
+        "closed",
+        "closing_note",
+    ]
     list_display = ["code", "host", "game", "people", "locked", "closed", "touched_at"]
     list_filter = ["closed", "locked", GameFilter]
     ordering = ["-pk"]
@@ -37,9 +50,13 @@ class RoomAdmin(ReadOnlyAdmin):
         return ", ".join(str(member.user) for member in room.members.all())
 
     def games(self, room: Room) -> str:
-        listing = format_html('<a href="{}?q={}">All its games</a>', reverse("admin:games_match_changelist"), room)
+        listing = format_html(
+            '<a href="{}?q={}">All its games</a>', reverse("admin:games_match_changelist"), room
+        )
         live = rooms.live_match(room)
-        return format_html('<a href="{}">Watch</a> · {}', live.get_absolute_url(), listing) if live else listing
+        return (
+            format_html('<a href="{}">Watch</a> · {}', live.get_absolute_url(), listing) if live else listing
+        )
 
     @ruling("Close the room")
     def close_room(self, verdict: Ruling, room: Room) -> None:

@@ -21,7 +21,9 @@ def send(room: Room, sender: User, recipient: User) -> None:
     if friends.relation(sender, recipient) != "friend":
         raise Refused(_("Invites go to friends only."))
     throttle.spend("invite", f"user {sender.pk}")
-    Invite.objects.update_or_create({"sender": sender, "sent_at": timezone.now()}, room=room, recipient=recipient)
+    Invite.objects.update_or_create(
+        {"sender": sender, "sent_at": timezone.now()}, room=room, recipient=recipient
+    )
     push.announce_to([recipient.pk], "invited")
 
 

@@ -54,7 +54,9 @@ def require_welcome(room: Room, user: User) -> None:
     membership = Member.objects.filter(room=room, user=user).first()
     if membership and membership.kicked:
         if membership.removal_note:
-            raise Refused(_("A moderator removed you from this room: %(why)s") % {"why": membership.removal_note})
+            raise Refused(
+                _("A moderator removed you from this room: %(why)s") % {"why": membership.removal_note}
+            )
         raise Refused(_("The host removed you from this room."))
     if not membership and friends.has_blocked(room.host, user):
         raise Refused(_("You cannot join this room."))
@@ -153,7 +155,9 @@ def start(room: Room, host: User) -> Match:
             return match
         people: list[creation.Entrant] = [Visitor(member.user_id) for member in members_of(room)]
         entrants = creation.by_lot(people + [room.level] * (room.seats - len(people)))
-        match = creation.create(GAMES[room.game], Mode.ROOM, room.options, entrants, room=room, clock=room.clock)
+        match = creation.create(
+            GAMES[room.game], Mode.ROOM, room.options, entrants, room=room, clock=room.clock
+        )
         if previous := room.matches.ended().order_by("-created_at").first():
             push.announce(push.table_group(previous.pk), "started", url=room.get_absolute_url())
         return match

@@ -2,14 +2,14 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.models.lobby
-import games.models.matches
 from django.conf import settings
 from django.db import migrations, models
 
+import games.models.lobby
+import games.models.matches
+
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -18,233 +18,519 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Lock',
+            name="Lock",
             fields=[
-                ('name', models.CharField(max_length=40, primary_key=True, serialize=False)),
+                ("name", models.CharField(max_length=40, primary_key=True, serialize=False)),
             ],
         ),
         migrations.CreateModel(
-            name='Match',
+            name="Match",
             fields=[
-                ('id', models.CharField(default=games.models.matches.new_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('game', models.CharField(max_length=20)),
-                ('mode', models.CharField(choices=[('cpu', 'CPU Match'), ('room', 'Room Match'), ('random', 'Random Match'), ('lesson', 'Guided game')], max_length=10)),
-                ('options', models.JSONField()),
-                ('clock', models.PositiveSmallIntegerField(default=0, help_text='Seconds a turn, or 0 for none.')),
-                ('pace', models.FloatField(default=1, help_text="Scales the CPUs' pause.")),
-                ('created_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
-                ('status', models.CharField(choices=[('live', 'Live'), ('paused', 'Paused'), ('finished', 'Finished'), ('stopped', 'Stopped')], db_index=True, default='live', max_length=10)),
-                ('version', models.PositiveIntegerField(default=0, help_text='The length of the log.')),
-                ('revision', models.PositiveIntegerField(default=0, help_text='Counts every change, logged or not.')),
-                ('prompt', models.PositiveIntegerField(default=0)),
-                ('prompt_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('due_at', models.DateTimeField(null=True)),
-                ('stuck', models.BooleanField(default=False)),
-                ('snapshot', models.BinaryField(default=b'', help_text='A cache of the folded log.')),
-                ('snapshot_version', models.PositiveIntegerField(default=0)),
-                ('finished_at', models.DateTimeField(null=True)),
-                ('stop_reason', models.CharField(blank=True, choices=[('abandoned', 'The game stopped because nobody was left.'), ('resigned', 'The game was given up.'), ('replaced', 'The game was given up for a new one.'), ('moderator', 'A moderator stopped the game.')], max_length=10)),
-                ('stop_note', models.TextField(blank=True)),
-                ('voided', models.BooleanField(default=False)),
-                ('shared', models.BooleanField(default=False)),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.matches.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("cpu", "CPU Match"),
+                            ("room", "Room Match"),
+                            ("random", "Random Match"),
+                            ("lesson", "Guided game"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("options", models.JSONField()),
+                (
+                    "clock",
+                    models.PositiveSmallIntegerField(default=0, help_text="Seconds a turn, or 0 for none."),
+                ),
+                ("pace", models.FloatField(default=1, help_text="Scales the CPUs' pause.")),
+                ("created_at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("live", "Live"),
+                            ("paused", "Paused"),
+                            ("finished", "Finished"),
+                            ("stopped", "Stopped"),
+                        ],
+                        db_index=True,
+                        default="live",
+                        max_length=10,
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0, help_text="The length of the log.")),
+                (
+                    "revision",
+                    models.PositiveIntegerField(default=0, help_text="Counts every change, logged or not."),
+                ),
+                ("prompt", models.PositiveIntegerField(default=0)),
+                ("prompt_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("due_at", models.DateTimeField(null=True)),
+                ("stuck", models.BooleanField(default=False)),
+                ("snapshot", models.BinaryField(default=b"", help_text="A cache of the folded log.")),
+                ("snapshot_version", models.PositiveIntegerField(default=0)),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "stop_reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("abandoned", "The game stopped because nobody was left."),
+                            ("resigned", "The game was given up."),
+                            ("replaced", "The game was given up for a new one."),
+                            ("moderator", "A moderator stopped the game."),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("stop_note", models.TextField(blank=True)),
+                ("voided", models.BooleanField(default=False)),
+                ("shared", models.BooleanField(default=False)),
             ],
             options={
-                'verbose_name': 'game',
-                'permissions': [('moderate', 'Can moderate games, rooms, players and reports')],
+                "verbose_name": "game",
+                "permissions": [("moderate", "Can moderate games, rooms, players and reports")],
             },
         ),
         migrations.CreateModel(
-            name='Pulse',
+            name="Pulse",
             fields=[
-                ('name', models.CharField(max_length=300, primary_key=True, serialize=False)),
-                ('at', models.DateTimeField()),
+                ("name", models.CharField(max_length=300, primary_key=True, serialize=False)),
+                ("at", models.DateTimeField()),
             ],
         ),
         migrations.CreateModel(
-            name='Seat',
+            name="Seat",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveSmallIntegerField()),
-                ('guest', models.CharField(blank=True, db_index=True, max_length=24)),
-                ('cpu', models.CharField(blank=True, max_length=10)),
-                ('as_guest', models.BooleanField(default=False)),
-                ('away', models.BooleanField(default=False, help_text='A CPU is playing for the person.')),
-                ('left', models.BooleanField(default=False, help_text='Away by choice.')),
-                ('removed', models.BooleanField(default=False, help_text='Away, and may not come back.')),
-                ('removal_note', models.TextField(blank=True)),
-                ('timeouts', models.PositiveSmallIntegerField(default=0)),
-                ('ready_at_prompt', models.IntegerField(default=-1)),
-                ('hint_at_prompt', models.IntegerField(default=-1)),
-                ('voided', models.BooleanField(default=False)),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='games.match')),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='seats', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveSmallIntegerField()),
+                ("guest", models.CharField(blank=True, db_index=True, max_length=24)),
+                ("cpu", models.CharField(blank=True, max_length=10)),
+                ("as_guest", models.BooleanField(default=False)),
+                ("away", models.BooleanField(default=False, help_text="A CPU is playing for the person.")),
+                ("left", models.BooleanField(default=False, help_text="Away by choice.")),
+                ("removed", models.BooleanField(default=False, help_text="Away, and may not come back.")),
+                ("removal_note", models.TextField(blank=True)),
+                ("timeouts", models.PositiveSmallIntegerField(default=0)),
+                ("ready_at_prompt", models.IntegerField(default=-1)),
+                ("hint_at_prompt", models.IntegerField(default=-1)),
+                ("voided", models.BooleanField(default=False)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="games.match",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="seats",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Upload',
+            name="Upload",
             fields=[
-                ('id', models.CharField(default=games.models.matches.new_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('text', models.TextField()),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "id",
+                    models.CharField(
+                        default=games.models.matches.new_id,
+                        editable=False,
+                        max_length=14,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
         ),
         migrations.CreateModel(
-            name='LogEntry',
+            name="LogEntry",
             fields=[
-                ('pk', models.CompositePrimaryKey('match', 'seq', blank=True, editable=False, primary_key=True, serialize=False)),
-                ('seq', models.PositiveIntegerField()),
-                ('event', models.JSONField()),
-                ('at', models.DateTimeField()),
-                ('match', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='log', to='games.match')),
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "match", "seq", blank=True, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("seq", models.PositiveIntegerField()),
+                ("event", models.JSONField()),
+                ("at", models.DateTimeField()),
+                (
+                    "match",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="log",
+                        to="games.match",
+                    ),
+                ),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name='ModerationAction',
+            name="ModerationAction",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('action', models.CharField(max_length=60)),
-                ('target', models.CharField(max_length=100)),
-                ('reason', models.TextField()),
-                ('moderator', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("action", models.CharField(max_length=60)),
+                ("target", models.CharField(max_length=100)),
+                ("reason", models.TextField()),
+                (
+                    "moderator",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Report',
+            name="Report",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('nickname', models.CharField(max_length=30, verbose_name='nickname at the time')),
-                ('kind', models.CharField(choices=[('nickname', 'Their nickname'), ('conduct', 'Their conduct')], max_length=10)),
-                ('note', models.TextField(blank=True, max_length=500)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('closed', models.BooleanField(db_index=True, default=False)),
-                ('match', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='games.match', verbose_name='game')),
-                ('reporter', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('subject', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("nickname", models.CharField(max_length=30, verbose_name="nickname at the time")),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("nickname", "Their nickname"), ("conduct", "Their conduct")], max_length=10
+                    ),
+                ),
+                ("note", models.TextField(blank=True, max_length=500)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("closed", models.BooleanField(db_index=True, default=False)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="games.match",
+                        verbose_name="game",
+                    ),
+                ),
+                (
+                    "reporter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "subject",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Room',
+            name="Room",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('code', models.CharField(default=games.models.lobby.new_code, max_length=6, unique=True)),
-                ('game', models.CharField(max_length=20)),
-                ('options', models.JSONField()),
-                ('seats', models.PositiveSmallIntegerField()),
-                ('clock', models.PositiveSmallIntegerField()),
-                ('level', models.CharField(max_length=10)),
-                ('locked', models.BooleanField(default=False)),
-                ('watchable', models.BooleanField(default=False)),
-                ('closed', models.BooleanField(db_index=True, default=False)),
-                ('closing_note', models.TextField(blank=True)),
-                ('touched_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('host', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("code", models.CharField(default=games.models.lobby.new_code, max_length=6, unique=True)),
+                ("game", models.CharField(max_length=20)),
+                ("options", models.JSONField()),
+                ("seats", models.PositiveSmallIntegerField()),
+                ("clock", models.PositiveSmallIntegerField()),
+                ("level", models.CharField(max_length=10)),
+                ("locked", models.BooleanField(default=False)),
+                ("watchable", models.BooleanField(default=False)),
+                ("closed", models.BooleanField(db_index=True, default=False)),
+                ("closing_note", models.TextField(blank=True)),
+                ("touched_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "host",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Member',
+            name="Member",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('kicked', models.BooleanField(default=False)),
-                ('removal_note', models.TextField(blank=True)),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('room', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='games.room')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("joined_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("seen_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("kicked", models.BooleanField(default=False)),
+                ("removal_note", models.TextField(blank=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="games.room"
+                    ),
+                ),
             ],
         ),
         migrations.AddField(
-            model_name='match',
-            name='room',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='matches', to='games.room'),
+            model_name="match",
+            name="room",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="matches",
+                to="games.room",
+            ),
         ),
         migrations.CreateModel(
-            name='Invite',
+            name="Invite",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('sent_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('recipient', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('sender', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('room', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invites', to='games.room')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("sent_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "recipient",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "sender",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="invites", to="games.room"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Standing',
+            name="Standing",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('board', models.CharField(choices=[('rating', 'Rainbow rating'), ('streak', 'Streak against Hard'), ('pace', 'Multi-Match pace')], max_length=10)),
-                ('period', models.CharField(max_length=8)),
-                ('score', models.IntegerField(help_text='Higher is better on every board.')),
-                ('games', models.PositiveIntegerField()),
-                ('provisional', models.BooleanField(default=False)),
-                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "board",
+                    models.CharField(
+                        choices=[
+                            ("rating", "Rainbow rating"),
+                            ("streak", "Streak against Hard"),
+                            ("pace", "Multi-Match pace"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("period", models.CharField(max_length=8)),
+                ("score", models.IntegerField(help_text="Higher is better on every board.")),
+                ("games", models.PositiveIntegerField()),
+                ("provisional", models.BooleanField(default=False)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Ticket',
+            name="Ticket",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('present_until', models.DateTimeField()),
-                ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("present_until", models.DateTimeField()),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Result',
+            name="Result",
             fields=[
-                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='games.seat')),
-                ('game', models.CharField(max_length=20)),
-                ('mode', models.CharField(choices=[('cpu', 'CPU Match'), ('room', 'Room Match'), ('random', 'Random Match'), ('lesson', 'Guided game')], max_length=10)),
-                ('level', models.CharField(blank=True, help_text='Of the CPUs, in a CPU Match.', max_length=10)),
-                ('board', models.CharField(blank=True, choices=[('rating', 'Rainbow rating'), ('streak', 'Streak against Hard'), ('pace', 'Multi-Match pace')], max_length=10)),
-                ('finished_at', models.DateTimeField()),
-                ('place', models.PositiveSmallIntegerField()),
-                ('won', models.BooleanField()),
-                ('points', models.PositiveIntegerField()),
-                ('best_round', models.PositiveIntegerField()),
-                ('rounds', models.PositiveIntegerField()),
-                ('mu', models.FloatField(null=True)),
-                ('sigma', models.FloatField(null=True)),
-                ('rated_games', models.PositiveIntegerField(default=0)),
-                ('rating', models.IntegerField(null=True)),
-                ('rating_change', models.IntegerField(null=True)),
-                ('match', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to='games.match')),
-                ('user', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL)),
+                (
+                    "seat",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="games.seat",
+                    ),
+                ),
+                ("game", models.CharField(max_length=20)),
+                (
+                    "mode",
+                    models.CharField(
+                        choices=[
+                            ("cpu", "CPU Match"),
+                            ("room", "Room Match"),
+                            ("random", "Random Match"),
+                            ("lesson", "Guided game"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "level",
+                    models.CharField(blank=True, help_text="Of the CPUs, in a CPU Match.", max_length=10),
+                ),
+                (
+                    "board",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("rating", "Rainbow rating"),
+                            ("streak", "Streak against Hard"),
+                            ("pace", "Multi-Match pace"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("finished_at", models.DateTimeField()),
+                ("place", models.PositiveSmallIntegerField()),
+                ("won", models.BooleanField()),
+                ("points", models.PositiveIntegerField()),
+                ("best_round", models.PositiveIntegerField()),
+                ("rounds", models.PositiveIntegerField()),
+                ("mu", models.FloatField(null=True)),
+                ("sigma", models.FloatField(null=True)),
+                ("rated_games", models.PositiveIntegerField(default=0)),
+                ("rating", models.IntegerField(null=True)),
+                ("rating_change", models.IntegerField(null=True)),
+                (
+                    "match",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="results", to="games.match"
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(fields=('match', 'number'), name='one_seat_a_number'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("match", "number"), name="one_seat_a_number"),
         ),
         migrations.AddConstraint(
-            model_name='seat',
-            constraint=models.UniqueConstraint(condition=models.Q(('user__isnull', False)), fields=('match', 'user'), name='one_seat_a_player'),
+            model_name="seat",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("user__isnull", False)),
+                fields=("match", "user"),
+                name="one_seat_a_player",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='member',
-            constraint=models.UniqueConstraint(fields=('room', 'user'), name='one_membership_a_room'),
+            model_name="member",
+            constraint=models.UniqueConstraint(fields=("room", "user"), name="one_membership_a_room"),
         ),
         migrations.AddConstraint(
-            model_name='invite',
-            constraint=models.UniqueConstraint(fields=('room', 'recipient'), name='one_invite_a_room'),
+            model_name="invite",
+            constraint=models.UniqueConstraint(fields=("room", "recipient"), name="one_invite_a_room"),
         ),
         migrations.AddIndex(
-            model_name='standing',
-            index=models.Index(fields=['board', 'period', '-score', 'user'], name='games_stand_board_ddfca9_idx'),
+            model_name="standing",
+            index=models.Index(
+                fields=["board", "period", "-score", "user"], name="games_stand_board_ddfca9_idx"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='standing',
-            constraint=models.UniqueConstraint(fields=('user', 'board', 'period'), name='one_standing'),
+            model_name="standing",
+            constraint=models.UniqueConstraint(fields=("user", "board", "period"), name="one_standing"),
         ),
         migrations.AddIndex(
-            model_name='result',
-            index=models.Index(fields=['user', 'board', 'finished_at'], name='games_resul_user_id_05c678_idx'),
+            model_name="result",
+            index=models.Index(
+                fields=["user", "board", "finished_at"], name="games_resul_user_id_05c678_idx"
+            ),
         ),
         migrations.AddIndex(
-            model_name='result',
-            index=models.Index(fields=['board', 'finished_at'], name='games_resul_board_b7161e_idx'),
+            model_name="result",
+            index=models.Index(fields=["board", "finished_at"], name="games_resul_board_b7161e_idx"),
         ),
     ]

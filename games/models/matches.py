@@ -152,7 +152,8 @@ class LogEntry(models.Model):
         return f"event {self.seq} of {self.match_id}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        super().save(*args, **kwargs | {"force_insert": True})
+        kwargs["force_insert"] = True
+        super().save(*args, **kwargs)
 
 
 class Upload(models.Model):

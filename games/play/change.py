@@ -78,7 +78,11 @@ class Change:
 
     def stop(self, reason: StopReason, note: str = "") -> None:
         self.append([{"type": "stop", "reason": reason.value}])
-        self.table.status, self.table.stop_reason, self.table.stop_note = Status.STOPPED.value, reason.value, note
+        self.table.status, self.table.stop_reason, self.table.stop_note = (
+            Status.STOPPED.value,
+            reason.value,
+            note,
+        )
         Match.objects.filter(pk=self.table.id).update(stop_reason=reason, stop_note=note)
 
 

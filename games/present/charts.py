@@ -10,11 +10,15 @@ WIDTH, HEIGHT, MARGIN = 400, 120, 8
 MOST_POINTS = 200
 
 
-def line_chart(series: Sequence[tuple[str, Sequence[float]]], label: str, floor: float | None = None) -> SafeString:
+def line_chart(
+    series: Sequence[tuple[str, Sequence[float]]], label: str, floor: float | None = None
+) -> SafeString:
     """Named lines on one scale, with a key if there are several."""
     values = [value for _, line in series for value in line]
     low, high = min(values) if floor is None else floor, max(values)
-    lines = [{"name": name, "points": _path(_points(line, low, high)), "last": line[-1]} for name, line in series]
+    lines = [
+        {"name": name, "points": _path(_points(line, low, high)), "last": line[-1]} for name, line in series
+    ]
     return render("charts/lines.html", {"lines": lines, "low": low, "high": high, "label": label})
 
 

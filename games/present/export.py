@@ -27,7 +27,9 @@ def everything_of(user: User) -> dict[str, Any]:
         "requests_sent": [str(other) for other in circle.asked_by_me],
         "requests_received": [str(other) for other in circle.asking_me],
         "blocked": [str(other) for other in friends.blocked_by(user)],
-        "reports_made": list(Report.objects.filter(reporter=user).values("nickname", "kind", "note", "created_at")),
+        "reports_made": list(
+            Report.objects.filter(reporter=user).values("nickname", "kind", "note", "created_at")
+        ),
         "leaderboards": list(Standing.objects.filter(user=user).values("board", "period", "score", "games")),
         "games": [_game(seat) for seat in seats.iterator(200)],
     }

@@ -86,7 +86,10 @@ def _status(scene: Scene, board: State, settled: Settled | None) -> str:
         return _("Press PLAY to start.") if scene.my_turn else _("%(name)s will start the round.") % values
     if settled.verdict.winner is None:
         return _("Nobody scored")
-    return _("%(name)s scored %(points)s") % {"name": scene.name(settled.verdict.winner), "points": settled.points}
+    return _("%(name)s scored %(points)s") % {
+        "name": scene.name(settled.verdict.winner),
+        "points": settled.points,
+    }
 
 
 def _coach(settled: Settled, near: int) -> dict[str, Any]:

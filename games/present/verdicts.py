@@ -43,7 +43,10 @@ def _by_matches(winner: Side, loser: Side) -> Finding:
 def _by_counts(winner: Side, loser: Side) -> Finding:
     pairs = enumerate(zip(color_counts(winner), color_counts(loser), strict=False))
     depth, (one, other) = next((depth, pair) for depth, pair in pairs if pair[0][1] != pair[1][1])
-    names = {"one": words.color_count(COLORS[one[0]], one[1]), "other": words.color_count(COLORS[other[0]], other[1])}
+    names = {
+        "one": words.color_count(COLORS[one[0]], one[1]),
+        "other": words.color_count(COLORS[other[0]], other[1]),
+    }
     why = _("top counts tie, then %(one)s beat %(other)s") if depth else _("%(one)s beat %(other)s")
     return why % names, _holding(winner, one[0]), _holding(loser, other[0])
 

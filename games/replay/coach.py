@@ -42,7 +42,12 @@ def remarks_on(state: Any, event: Event, frame: int, seat: int) -> Iterator[Rema
     view: View = RAINBOW.rules.view(state, seat)
     made = _choice(event)
     event = as_move(view, made, remembers_last=bool(event.get("last")))
-    if made.cards and view.options.last_call and len(view.hand) - len(made.cards) == 1 and not event.get("last"):
+    if (
+        made.cards
+        and view.options.last_call
+        and len(view.hand) - len(made.cards) == 1
+        and not event.get("last")
+    ):
         yield Remark(frame, view.round, event, view.pending, None)
     if better := _clearly_better(view, made):
         yield Remark(frame, view.round, event, view.pending, as_move(view, better))

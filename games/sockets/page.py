@@ -97,6 +97,8 @@ def _is_same_origin(scope: dict[str, Any]) -> bool:
     if settings.PUBLIC_URL and origin == settings.PUBLIC_URL:
         return True
     try:
-        return urlsplit(origin).netloc == host and validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+        return urlsplit(origin).netloc == host and validate_host(
+            split_domain_port(host)[0], settings.ALLOWED_HOSTS
+        )
     except ValueError:
         return False

@@ -62,7 +62,9 @@ class TableSocket(PageSocket):
             await self.close(NO_LONGER_ALLOWED)
         except UNREACHABLE:
             with translation.override(self.language):
-                await self.tell("refused", text=_("The site could not save that move. Try again in a moment."))
+                await self.tell(
+                    "refused", text=_("The site could not save that move. Try again in a moment.")
+                )
         else:
             if table.revision > self.shown_revision:
                 await self.show(table)

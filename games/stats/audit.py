@@ -73,7 +73,10 @@ def _work_out() -> Audit:
             # With no log to go by, what was stored when the game ended stands.
             rows = list(match.results.order_by("seat"))
         else:
-            if match.snapshot_version != match.version or log.read_snapshot(match.game, match.snapshot) != state:
+            if (
+                match.snapshot_version != match.version
+                or log.read_snapshot(match.game, match.snapshot) != state
+            ):
                 audit.stale_snapshots.append(match.pk)
             rows = results.results_of(match, seats, GAMES[match.game].rules.score(state))
         if rows and rows[0].board == Board.RATING:

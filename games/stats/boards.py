@@ -32,12 +32,16 @@ class Row:
 
 def leaderboard(board: str, scope: str, viewer: User | None) -> list[Row]:
     """The top rows, then the viewer's if it is not among them. Equal scores share a rank."""
-    rows = Standing.objects.filter(board=board, period=week_of(timezone.now()) if scope == "week" else ALL_TIME)
+    rows = Standing.objects.filter(
+        board=board, period=week_of(timezone.now()) if scope == "week" else ALL_TIME
+    )
     if scope == "friends":
         if viewer is None:
             return []
         links = friends.links_of(viewer).filter(accepted=True)
-        rows = rows.filter(Q(user=viewer) | Q(user__in=links.values("first")) | Q(user__in=links.values("second")))
+        rows = rows.filter(
+            Q(user=viewer) | Q(user__in=links.values("first")) | Q(user__in=links.values("second"))
+        )
     top = list(rows.select_related("user").order_by("-score", "user")[:LENGTH])
     scores = [standing.score for standing in top]
     listed = [Row(s.user, s.user == viewer, scores.index(s.score) + 1, s) for s in top]

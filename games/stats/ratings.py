@@ -54,7 +54,9 @@ def rate_again(since: datetime) -> set[int]:
     for _, of_one_match in groupby(rows, key=lambda row: row.match_id):
         rate(list(of_one_match), skills)
     changed = [row for row, old in zip(rows, stored, strict=True) if old != [getattr(row, f) for f in FIELDS]]
-    Result.objects.bulk_create(changed, 500, update_conflicts=True, update_fields=FIELDS, unique_fields=["seat"])
+    Result.objects.bulk_create(
+        changed, 500, update_conflicts=True, update_fields=FIELDS, unique_fields=["seat"]
+    )
     return {row.user_id for row in changed if row.user_id}
 
 

@@ -29,7 +29,9 @@ def refresh(affected: Iterable[tuple[int | None, str]]) -> None:
     for user_id, board in affected:
         if user_id and board:
             results = Result.objects.filter(user=user_id, board=board, user__deleted=False)
-            outcomes = [Outcome(*row) for row in results.order_by("finished_at").values_list(*Outcome._fields)]
+            outcomes = [
+                Outcome(*row) for row in results.order_by("finished_at").values_list(*Outcome._fields)
+            ]
             Standing.objects.filter(user=user_id, board=board).delete()
             Standing.objects.bulk_create(standings_of(user_id, board, outcomes))
 
@@ -40,7 +42,12 @@ def standings_of(user_id: int, board: str, outcomes: Sequence[Outcome]) -> Itera
         if games and (score := _score(board, games)) is not None:
             provisional = board == Board.RATING and games[-1].rated_games < PROVISIONAL_GAMES
             yield Standing(
-                user_id=user_id, board=board, period=period, score=score, games=len(games), provisional=provisional
+                user_id=user_id,
+                board=board,
+                period=period,
+                score=score,
+                games=len(games),
+                provisional=provisional,
             )
 
 

@@ -23,14 +23,14 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def card(code: str) -> SafeString:
+def card(code: str, spoken: bool = True) -> SafeString:
     rank = RANK[code]
     return fragment(
         "rainbow/card.html",
         color=words.CARD_COLORS.get(COLOR[code], "wild"),
         symbol=_SYMBOLS.get(rank, ""),
         face=_FACES.get(rank, rank),
-        name=words.card_name(code),
+        name=words.card_name(code) if spoken else "",
     )
 
 

@@ -30,7 +30,9 @@ ACTIONS = {
 
 
 class ReportForm(forms.Form):
-    kind = forms.ChoiceField(label=gettext_lazy("What is wrong?"), choices=Report.Kind, widget=forms.RadioSelect)
+    kind = forms.ChoiceField(
+        label=gettext_lazy("What is wrong?"), choices=Report.Kind, widget=forms.RadioSelect
+    )
     note = forms.CharField(
         label=gettext_lazy("What happened? (optional)"),
         max_length=500,
@@ -95,6 +97,8 @@ def report(request: HttpRequest, user_id: int) -> HttpResponse:
     throttle.spend("report", f"user {user.pk}")
     game_id = "".join(filter(str.isalnum, request.GET.get("game", "")))
     match = Match.objects.filter(pk=game_id, seats__user=subject).first()
-    Report.objects.create(reporter=user, subject=subject, nickname=subject.nickname, match=match, **form.cleaned_data)
+    Report.objects.create(
+        reporter=user, subject=subject, nickname=subject.nickname, match=match, **form.cleaned_data
+    )
     messages.success(request, _("Thank you. A moderator will look at your report."))
     return redirect(match if match and not match.ended else subject)

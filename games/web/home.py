@@ -51,11 +51,22 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
 
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
-        {"src": static(f"icons/{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
+        {
+            "src": static(f"icons/{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
         for size in (192, 512)
         for purpose in ("any", "maskable")
     ]
-    app = {"name": "Rainbow", "short_name": "Rainbow", "start_url": "/", "display": "standalone", "icons": icons}
+    app = {
+        "name": "Rainbow",
+        "short_name": "Rainbow",
+        "start_url": "/",
+        "display": "standalone",
+        "icons": icons,
+    }
     colors = dict.fromkeys(("background_color", "theme_color"), "#0e0f14")
     return JsonResponse(app | colors, content_type="application/manifest+json")
 
@@ -69,14 +80,18 @@ def _home(request: HttpRequest, refused: dict[str, Any] | None = None, status: i
     seats = Seat.objects.of(visitor)
     mine = Match.objects.unfinished().filter(pk__in=seats.filter(removed=False).values("match"))
     unfinished = list(mine.exclude(mode=Mode.LESSON).order_by("-prompt_at")[:OFFERED_GAMES])
-    forms = {slug: form(initial=_remembered(request, slug)) for slug, form in CPU_FORMS.items()} | (refused or {})
+    forms = {slug: form(initial=_remembered(request, slug)) for slug, form in CPU_FORMS.items()} | (
+        refused or {}
+    )
     rooms = Room.objects.filter(closed=False, members__user=visitor.user_id or 0, members__kicked=False)
     context = {
         "rainbow": forms["rainbow"],
         "multi_match": forms["multi-match"],
         "unfinished": unfinished,
         "at_stake": {match.game for match in unfinished if visitor.user_id and match.mode == Mode.CPU},
-        "rooms": rooms.exclude(pk__in=[m.room_id for m in unfinished if m.room_id]).order_by("-touched_at")[:2],
+        "rooms": rooms.exclude(pk__in=[m.room_id for m in unfinished if m.room_id]).order_by("-touched_at")[
+            :2
+        ],
         "newcomer": not seats.exists(),
     }
     return render(request, "home.html", context, status=status)

@@ -52,7 +52,12 @@ def _read_move(fields: Fields, table: AnyTable, visitor: Visitor) -> Event:
     if len(cards) > 1 and not lead and (sitter := table.sitter_of(visitor)):
         leads = getattr(table.game.rules.view(table.state, sitter.number), "leads", ())
         lead = min((card for card in cards if card in leads), key=lambda card: card == top, default="")
-    return {"type": "play", "cards": _in_order(cards, lead, top), "color": color, "last": bool(fields.get("last"))}
+    return {
+        "type": "play",
+        "cards": _in_order(cards, lead, top),
+        "color": color,
+        "last": bool(fields.get("last")),
+    }
 
 
 def _in_order(cards: Sequence[str], lead: str, top: str) -> list[str]:

@@ -16,7 +16,7 @@ DUEL_CLOCK = 30
 DIGITS = forms.TextInput({"inputmode": "numeric", "size": 4, "autocomplete": "off"})
 
 
-def _choice(label: Any, choices: Mapping[Any, Any], coerce: type = str) -> forms.TypedChoiceField:
+def _choice(label: Any, choices: Mapping[Any, Any], coerce: Any = str) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(label=label, choices=choices, coerce=coerce, widget=forms.RadioSelect)
 
 
@@ -34,13 +34,15 @@ class RainbowForm(forms.Form):
     )
     length = _choice(_("Length"), {"rounds": _("Rounds"), "target": _("Target score")})
     rounds = forms.IntegerField(label=_("Rounds (1–10)"), min_value=1, max_value=10, widget=DIGITS)
-    target = forms.IntegerField(label=_("Points to win (50–1000)"), min_value=50, max_value=1000, widget=DIGITS)
+    target = forms.IntegerField(
+        label=_("Points to win (50–1000)"), min_value=50, max_value=1000, widget=DIGITS
+    )
 
     DEFAULTS: dict[str, Any] = {"seats": 4, "level": "normal", "length": "rounds", "rounds": 3, "target": 300}
     DEFAULTS |= dict.fromkeys(RULES, True)
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, use_required_attribute=False, **kwargs)
+    # One of the two numbers is hidden, and a browser cannot ask for a hidden field.
+    use_required_attribute = False
 
     def clean(self) -> None:
         unused = "rounds" if self.cleaned_data.get("length") == "target" else "target"

@@ -42,7 +42,9 @@ def history(request: HttpRequest) -> HttpResponse:
     page = Paginator(seats.prefetch_related(everyone), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,
-        "rows": [(seat, [n for i, n in enumerate(seat_names(seat.match)) if i != seat.number]) for seat in page],
+        "rows": [
+            (seat, [n for i, n in enumerate(seat_names(seat.match)) if i != seat.number]) for seat in page
+        ],
         "games": words.GAMES,
         "modes": Mode.choices,
         "filtered": bool(game or mode or result),
@@ -67,7 +69,10 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
 
 def leaderboard(request: HttpRequest) -> HttpResponse:
     board, scope = request.GET.get("board", ""), request.GET.get("scope", "")
-    board, scope = board if board in Board.values else Board.RATING, scope if scope in boards.SCOPES else "all"
+    board, scope = (
+        board if board in Board.values else Board.RATING,
+        scope if scope in boards.SCOPES else "all",
+    )
     context = {
         "board": board,
         "scope": scope,

@@ -32,7 +32,9 @@ def queue_page(request: HttpRequest) -> HttpResponse:
         "party": party,
         "empty_seats": range(queue.SEATS - len(party or ())),
         "seconds": party and ceil(queue.seconds_left(party)),
-        "deserted": Match.objects.unfinished().filter(mode=Mode.RANDOM, seats__user=user, seats__removed=False),
+        "deserted": Match.objects.unfinished().filter(
+            mode=Mode.RANDOM, seats__user=user, seats__removed=False
+        ),
     }
     return render(request, "queue/live.html" if is_partial(request) else "queue/page.html", context)
 

@@ -81,7 +81,9 @@ def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
     return _watch(request, film, [player.name[:LONGEST_NAME] for player in film.record.players], 0, {})
 
 
-def _watch(request: HttpRequest, film: Film, names: list[str], seat: int, context: dict[str, Any]) -> HttpResponse:
+def _watch(
+    request: HttpRequest, film: Film, names: list[str], seat: int, context: dict[str, Any]
+) -> HttpResponse:
     """`at` counts events. The scrubber sends `step`, which counts the frames worth showing."""
     seat = min(whole_number(request.GET.get("seat"), seat), len(names) - 1)
     face_up = request.GET.get("hands") == "all"

@@ -81,7 +81,9 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "rooms/live.html", context)
     link = shareable_url(request, room.get_absolute_url())
     qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=2, title=_("QR code of the link"))
-    return render(request, "rooms/room.html", context | {"link": link, "qr": SafeString(qr), "form": RoomForm.of(room)})
+    return render(
+        request, "rooms/room.html", context | {"link": link, "qr": SafeString(qr), "form": RoomForm.of(room)}
+    )
 
 
 @login_required

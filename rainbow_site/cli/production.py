@@ -38,7 +38,9 @@ def worker(arguments: list[str]) -> int:
 
 
 def beat(arguments: list[str]) -> int:
-    argparse.ArgumentParser(prog="rainbow beat", description="Start the periodic tasks.").parse_args(arguments)
+    argparse.ArgumentParser(prog="rainbow beat", description="Start the periodic tasks.").parse_args(
+        arguments
+    )
     _start("beat")
     runtime.run_beat()
     return 0

@@ -50,5 +50,7 @@ def announce(port: int, lan_url: str) -> None:
         print(f"On this network: {lan_url}/")
         segno.make_qr(lan_url).terminal(compact=True)
     if not get_user_model().objects.filter(is_superuser=True).exists():
-        print("To make an admin, run `rainbow createsuperuser` (in a clone: `scripts/rainbow createsuperuser`).")
+        print(
+            "To make an admin, run `rainbow createsuperuser` (in a clone: `scripts/rainbow createsuperuser`)."
+        )
     sys.stdout.flush()

@@ -8,8 +8,13 @@ from contextlib import suppress
 from playwright.sync_api import Browser, Locator, Page, Playwright, expect
 from playwright.sync_api import TimeoutError as TooSlow
 
-MISSING = "Browser tests need Chromium on PATH. On Debian: apt-get install chromium. On macOS: brew install chromium."
-OFFLINE_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+MISSING = "Browser tests need Chromium on PATH. On Debian: apt-get install chromium."
+OFFLINE_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+]
 GAME_SECONDS = 240
 
 
@@ -49,8 +54,12 @@ def take_turn(page: Page) -> None:
 
 def step(page: Page) -> bool:
     """Does whatever the table is waiting for from this player, and waits for the redraw."""
-    state, revision = page.locator("#table").evaluate("table => [table.dataset.state, table.dataset.revision]")
-    offered = page.locator(",".join(f'[data-action="{name}"]:enabled' for name in ("next-round", "start", "skip")))
+    state, revision = page.locator("#table").evaluate(
+        "table => [table.dataset.state, table.dataset.revision]"
+    )
+    offered = page.locator(
+        ",".join(f'[data-action="{name}"]:enabled' for name in ("next-round", "start", "skip"))
+    )
     if offered.count():
         # A timer may get there first.
         with suppress(TooSlow):

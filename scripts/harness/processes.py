@@ -42,7 +42,9 @@ def cpu_seconds(process: psutil.Process) -> float:
 
 
 class Process:
-    def __init__(self, command: list[str], log: Path, ready: Callable[[], object] = lambda: True, **popen: Any) -> None:
+    def __init__(
+        self, command: list[str], log: Path, ready: Callable[[], object] = lambda: True, **popen: Any
+    ) -> None:
         self.command, self.log, self.ready, self.popen = command, log, ready, popen
         self.child: subprocess.Popen[bytes] | None = None
 
@@ -53,7 +55,9 @@ class Process:
 
     def launch(self) -> None:
         with self.log.open("ab") as log:
-            self.child = subprocess.Popen(self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self.popen)
+            self.child = subprocess.Popen(
+                self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self.popen
+            )
 
     def wait_ready(self) -> None:
         wait_until(lambda: self._require_alive() and self.ready(), self.log.stem)

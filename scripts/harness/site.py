@@ -68,7 +68,13 @@ class Site:
 
     def execute(self, command: Sequence[str]) -> "subprocess.CompletedProcess[str]":
         return subprocess.run(
-            command, env=self.environment, cwd=self.cwd, capture_output=True, text=True, check=False, timeout=1800
+            command,
+            env=self.environment,
+            cwd=self.cwd,
+            capture_output=True,
+            text=True,
+            check=False,
+            timeout=1800,
         )
 
     def logs(self) -> str:
@@ -80,7 +86,9 @@ class Site:
 
 
 @contextmanager
-def running_site(settings: Mapping[str, str], webs: int = 0, command: Sequence[str] = RAINBOW) -> Iterator[Site]:
+def running_site(
+    settings: Mapping[str, str], webs: int = 0, command: Sequence[str] = RAINBOW
+) -> Iterator[Site]:
     with TemporaryDirectory(prefix="rainbow-site-") as folder:
         site = Site(Path(folder), settings, webs, command)
         try:

@@ -69,7 +69,18 @@ class _Postgres(Process):
         if os.geteuid() == 0:  # which PostgreSQL refuses to run as
             shutil.chown(folder, "postgres")
             popen["user"] = "postgres"
-        initdb = [programs / "initdb", "-D", self.data, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--no-locale"]
+        initdb = [
+            programs / "initdb",
+            "-D",
+            self.data,
+            "-U",
+            "postgres",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--no-locale",
+        ]
         subprocess.run([*map(str, initdb), "--no-sync"], check=True, capture_output=True, **popen)
         command = [programs / "postgres", "-D", self.data, "-h", "127.0.0.1", "-p", port, "-k", ""]
         super().__init__(list(map(str, command)), folder / "postgres.log", lambda: _answers(url), **popen)
@@ -78,7 +89,9 @@ class _Postgres(Process):
         backends = self.handle.children(recursive=True)
         super().kill()
         # A new server will not start while an old backend still holds the shared memory.
-        wait_until(lambda: not any(b.is_running() and b.status() != "zombie" for b in backends), "backends to end")
+        wait_until(
+            lambda: not any(b.is_running() and b.status() != "zombie" for b in backends), "backends to end"
+        )
 
 
 def _answers(url: str) -> bool:

@@ -13,5 +13,7 @@ class Command(BaseCommand):
         for fault in faults:
             self.stdout.write(fault)
         if faults:
-            raise CommandError(f"differences: {len(faults)}, in {games} games. `rainbow rebuild` mends all but logs.")
+            raise CommandError(
+                f"differences: {len(faults)}, in {games} games. `rainbow rebuild` mends all but logs."
+            )
         self.stdout.write(f"Games checked: {games}. No differences.")

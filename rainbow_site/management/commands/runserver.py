@@ -9,6 +9,8 @@ from rainbow_site.cli.serve import announce
 
 class Command(runserver.Command):
     help = "Like `rainbow serve`, but restarts when the code changes."
+    addr: str
+    port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
         listener: socket.socket = runtime.listen(self.addr, int(self.port))
