@@ -1,0 +1,1 @@
+"""Benchmarks and the fault drill. Each starts its own site on loopback."""

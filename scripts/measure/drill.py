@@ -1,0 +1,121 @@
+"""Kills each part of a production site with -9, in turn, while people play, and checks that nothing is lost."""
+
+import argparse
+import asyncio
+import json
+import sys
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from rainbow_site.cli.arguments import between
+from scripts.harness import inside
+from scripts.harness.player import Frame, Player
+from scripts.harness.processes import Process
+from scripts.harness.site import Site, running_site
+from scripts.harness.stores import own_stores
+
+RECOVERY_SECONDS = 10
+GIVE_UP_SECONDS = 40
+FINISH_SECONDS = 300
+THINK_SECONDS = (0.1, 0.6)
+ONE_ROUND = {"stacking": True, "multi_play": True, "last_call": True, "rounds": 1}
+
+
+@dataclass
+class Ledger:
+    """What the players have witnessed, by game."""
+
+    rematching: bool = True
+    versions: dict[str, int] = field(default_factory=dict)
+    acknowledged: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
+    moved_at: dict[str, float] = field(default_factory=dict)
+
+
+class Witness(Player):
+    ledger: Ledger
+    unanswered: dict[str, Any] | None = None
+
+    def sent(self, frame: Frame, move: dict[str, Any]) -> None:
+        if move["do"] != "ready":
+            self.unanswered = move
+
+    def saw(self, frame: Frame) -> None:
+        game = self.table_path.split("/")[2]
+        if frame.version > self.ledger.versions.get(game, 0):
+            self.ledger.versions[game], self.ledger.moved_at[self.room_path] = frame.version, time.monotonic()
+        if self.unanswered and frame.prompt != self.unanswered["prompt"]:
+            self.ledger.acknowledged[game][self.unanswered["prompt"]], self.unanswered = self.unanswered, None
+
+    def wants_rematch(self) -> bool:
+        return self.ledger.rematching
+
+
+async def seconds_until_all_move(ledger: Ledger, tables: int) -> float:
+    """Twice each, so that a table counts only if both a person's and a CPU's part in it are likely to work."""
+    started = time.monotonic()
+    for _ in range(2):
+        since = time.monotonic()
+        while sum(at > since for at in ledger.moved_at.values()) < tables:
+            if time.monotonic() - started > GIVE_UP_SECONDS:
+                return GIVE_UP_SECONDS
+            await asyncio.sleep(0.05)
+    return time.monotonic() - started
+
+
+async def play_through_faults(
+    site: Site, parts: dict[str, Process], rooms: list[Any], args: argparse.Namespace
+) -> tuple[Ledger, dict[str, float]]:
+    ledger, slowest, hosts, guests = Ledger(), dict.fromkeys(parts, 0.0), [], []
+    for room in rooms:
+        for number, session in enumerate(room["sessions"]):
+            player = Witness(site.ports[number], session, room["path"], THINK_SECONDS, host=number == 0)
+            player.ledger = ledger
+            (hosts if player.host else guests).append(asyncio.create_task(player.run()))
+    await seconds_until_all_move(ledger, len(rooms))
+    for _ in range(args.kills):
+        for name, part in parts.items():
+            await asyncio.to_thread(part.kill)
+            await asyncio.sleep(args.down)
+            await asyncio.to_thread(part.start)
+            seconds = await seconds_until_all_move(ledger, len(rooms))
+            slowest[name] = max(slowest[name], round(seconds, 1))
+            print(f"{name}: every table moved again after {seconds:.1f} s", file=sys.stderr)
+    ledger.rematching = False
+    await asyncio.wait([*hosts, *guests], timeout=FINISH_SECONDS)
+    return ledger, slowest
+
+
+def drill(args: argparse.Namespace) -> dict[str, Any]:
+    with own_stores() as stores, running_site(stores.environment | {"RAINBOW_CPU_DELAY": "0.2"}, webs=2) as site:
+        room = {"clock": args.clock, "options": ONE_ROUND}
+        rooms = inside.call(site, "harness.seating.seat_rooms", tables=args.tables, people=2, **room)
+        corrupt = inside.call(site, "measure.drill_checks.plant_corrupt_game")
+        parts = {"web": site.parts["web1"], "worker": site.parts["worker"], "beat": site.parts["beat"]}
+        parts |= {"redis": stores.redis, "postgres": stores.postgres}
+        ledger, slowest = asyncio.run(play_through_faults(site, parts, rooms, args))
+        evidence = site.folder / "ledger.json"
+        evidence.write_text(json.dumps({"versions": ledger.versions, "acknowledged": ledger.acknowledged}))
+        report: dict[str, Any] = inside.call(site, "measure.drill_checks.check", path=str(evidence), corrupt=corrupt)
+        report["faults"] += [f"{name}: {s} s to recover" for name, s in slowest.items() if s > RECOVERY_SECONDS]
+        if (verified := site.run("verify")).returncode:
+            report["faults"].append(verified.stdout + verified.stderr)
+        if report["faults"]:
+            print(site.logs()[-6000:], file=sys.stderr)
+        return report | {"slowest_recovery_s": slowest}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/drill", description=__doc__)
+    parser.add_argument("--tables", type=between(1, 100), default=20)
+    parser.add_argument("--kills", type=between(1, 20), default=5, help="of each part")
+    parser.add_argument("--down", type=between(0, 30), default=7, help="seconds that a part stays dead")
+    parser.add_argument("--clock", type=between(1, 60), default=6, help="shorter than --down, to tempt a time-out")
+    report = drill(parser.parse_args())
+    print(json.dumps(report, indent=2))
+    sys.exit(bool(report["faults"]))
+
+
+if __name__ == "__main__":
+    main()
