@@ -35,7 +35,11 @@ RATE_LIMITS = {
 
 SECRET_KEY = _env.secret_key
 DEBUG = _env.debug
-ALLOWED_HOSTS: list[str] = ["127.0.0.1", "localhost", *([str(_env.public_url.hostname)] if _env.public_url else [])]
+ALLOWED_HOSTS: list[str] = [
+    "127.0.0.1",
+    "localhost",
+    *([str(_env.public_url.hostname)] if _env.public_url else []),
+]
 ROOT_URLCONF = "rainbow_site.urls"
 ASGI_APPLICATION = "rainbow_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

@@ -18,7 +18,9 @@ CSRF_TOKEN = "a" * 32
 RETRY_SECONDS = 0.3
 RESEND_SECONDS = 3
 
-_HEAD = re.compile(r'data-version="(\d+)" data-revision="\d+" data-state="([\w-]+)".*?"prompt" value="(\d*)"', re.S)
+_HEAD = re.compile(
+    r'data-version="(\d+)" data-revision="\d+" data-state="([\w-]+)".*?"prompt" value="(\d*)"', re.S
+)
 _CARDS = re.compile(r'data-card="(\w+)" data-rank="(\w+)" (data-playable)?')
 
 
@@ -47,13 +49,22 @@ class Frame:
             return {"do": "draw", "prompt": self.prompt}
         cards = [card for card, same, _ in hand if same == rank]
         color = "g" if lead.startswith("W") else ""
-        return {"do": "play", "prompt": self.prompt, "cards": cards, "lead": lead, "color": color, "last": "on"}
+        return {
+            "do": "play",
+            "prompt": self.prompt,
+            "cards": cards,
+            "lead": lead,
+            "color": color,
+            "last": "on",
+        }
 
 
 class Player:
     """Subclasses watch through `saw`, `sent` and `failed`."""
 
-    def __init__(self, port: int, session: str, room_path: str, think: tuple[float, float], host: bool) -> None:
+    def __init__(
+        self, port: int, session: str, room_path: str, think: tuple[float, float], host: bool
+    ) -> None:
         self.port, self.room_path, self.think, self.host = port, room_path, think, host
         self.cookie = f"sessionid={session}; csrftoken={CSRF_TOKEN}"
         self.chance = Random(session)
@@ -96,7 +107,11 @@ class Player:
 
     def _request(self, path: str, form: str | None = None) -> str:
         """Returns where the answer redirects to."""
-        headers = {"Cookie": self.cookie, "X-CSRFToken": CSRF_TOKEN, "Content-Type": "application/x-www-form-urlencoded"}
+        headers = {
+            "Cookie": self.cookie,
+            "X-CSRFToken": CSRF_TOKEN,
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
         connection = HTTPConnection("127.0.0.1", self.port, timeout=30)
         try:
             connection.request("GET" if form is None else "POST", path, form, headers)

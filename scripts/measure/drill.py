@@ -88,7 +88,10 @@ async def play_through_faults(
 
 
 def drill(args: argparse.Namespace) -> dict[str, Any]:
-    with own_stores() as stores, running_site(stores.environment | {"RAINBOW_CPU_DELAY": "0.2"}, webs=2) as site:
+    with (
+        own_stores() as stores,
+        running_site(stores.environment | {"RAINBOW_CPU_DELAY": "0.2"}, webs=2) as site,
+    ):
         room = {"clock": args.clock, "options": ONE_ROUND}
         rooms = inside.call(site, "harness.seating.seat_rooms", tables=args.tables, people=2, **room)
         corrupt = inside.call(site, "measure.drill_checks.plant_corrupt_game")
@@ -97,8 +100,12 @@ def drill(args: argparse.Namespace) -> dict[str, Any]:
         ledger, slowest = asyncio.run(play_through_faults(site, parts, rooms, args))
         evidence = site.folder / "ledger.json"
         evidence.write_text(json.dumps({"versions": ledger.versions, "acknowledged": ledger.acknowledged}))
-        report: dict[str, Any] = inside.call(site, "measure.drill_checks.check", path=str(evidence), corrupt=corrupt)
-        report["faults"] += [f"{name}: {s} s to recover" for name, s in slowest.items() if s > RECOVERY_SECONDS]
+        report: dict[str, Any] = inside.call(
+            site, "measure.drill_checks.check", path=str(evidence), corrupt=corrupt
+        )
+        report["faults"] += [
+            f"{name}: {s} s to recover" for name, s in slowest.items() if s > RECOVERY_SECONDS
+        ]
         if (verified := site.run("verify")).returncode:
             report["faults"].append(verified.stdout + verified.stderr)
         if report["faults"]:
@@ -111,7 +118,9 @@ def main() -> None:
     parser.add_argument("--tables", type=between(1, 100), default=20)
     parser.add_argument("--kills", type=between(1, 20), default=5, help="of each part")
     parser.add_argument("--down", type=between(0, 30), default=7, help="seconds that a part stays dead")
-    parser.add_argument("--clock", type=between(1, 60), default=6, help="shorter than --down, to tempt a time-out")
+    parser.add_argument(
+        "--clock", type=between(1, 60), default=6, help="shorter than --down, to tempt a time-out"
+    )
     report = drill(parser.parse_args())
     print(json.dumps(report, indent=2))
     sys.exit(bool(report["faults"]))

@@ -29,7 +29,9 @@ def check(path: str, corrupt: str) -> dict[str, Any]:
     ledger = json.loads(Path(path).read_text())
     faults = [] if Match.objects.get(pk=corrupt).stuck else ["the corrupt game was not set aside"]
     Match.objects.filter(pk=corrupt).delete()
-    faults += [f"game {pk} has vanished" for pk in ledger["versions"] if not Match.objects.filter(pk=pk).exists()]
+    faults += [
+        f"game {pk} has vanished" for pk in ledger["versions"] if not Match.objects.filter(pk=pk).exists()
+    ]
     for match in Match.objects.all():
         seen, acknowledged = ledger["versions"].get(match.pk, 0), ledger["acknowledged"].get(match.pk, {})
         faults += [f"game {match.pk}: {fault}" for fault in _faults(match, seen, acknowledged)]

@@ -36,7 +36,9 @@ class TimedPlayer(Player):
     tally: Tally
     opponents: list["TimedPlayer"]
     seated: asyncio.Event
-    awaited: tuple[str, int, float, bool] | None = None  # table, version, when sent, and whether by this player
+    awaited: tuple[str, int, float, bool] | None = (
+        None  # table, version, when sent, and whether by this player
+    )
 
     def sent(self, frame: Frame, move: dict[str, Any]) -> None:
         if move["do"] != "ready" and not self.awaited:
@@ -57,7 +59,9 @@ class TimedPlayer(Player):
         self.tally.errors[reason] += 1
 
 
-async def seat(site: Site, rooms: list[Any], tally: Tally, think: tuple[float, float]) -> list[asyncio.Task[None]]:
+async def seat(
+    site: Site, rooms: list[Any], tally: Tally, think: tuple[float, float]
+) -> list[asyncio.Task[None]]:
     tasks: list[asyncio.Task[None]] = []
     door = asyncio.Semaphore(TABLES_SEATED_AT_ONCE)
 
@@ -83,8 +87,12 @@ def site_processes(site: Site) -> dict[str, list[psutil.Process]]:
     groups = {name: [part.handle] for name, part in site.parts.items()}
     if "worker" in groups:
         for name in ("postgres", "redis-server"):
-            found = [process for process in psutil.process_iter(["name", "ppid"]) if process.info["name"] == name]
-            groups[name] = [process for process in found if process.info["ppid"] not in {p.pid for p in found}]
+            found = [
+                process for process in psutil.process_iter(["name", "ppid"]) if process.info["name"] == name
+            ]
+            groups[name] = [
+                process for process in found if process.info["ppid"] not in {p.pid for p in found}
+            ]
     return groups
 
 
@@ -101,7 +109,9 @@ async def measure(site: Site, rooms: list[Any], seconds: int) -> dict[str, Any]:
     for _ in range(5):
         await asyncio.sleep(seconds / 5)
         memory.append(round(sum(part.handle.memory_info().rss for part in site.parts.values()) / 2**20))
-    spent = {name: (now - before[name]) * 1000 / max(tally.moves, 1) for name, now in cpu_by_part(groups).items()}
+    spent = {
+        name: (now - before[name]) * 1000 / max(tally.moves, 1) for name, now in cpu_by_part(groups).items()
+    }
     tally.errors.update(repr(task.exception()) for task in tasks if task.done())
     percentiles = quantiles(tally.latencies, n=100, method="inclusive") if len(tally.latencies) > 1 else None
     for reason, count in tally.errors.items():
@@ -145,7 +155,9 @@ def main() -> None:
         if figures["errors"]:
             print(site.logs()[-3000:], file=sys.stderr)
     figures = {"mode": "production" if stores else "embedded", "tables": args.tables} | figures
-    print(json.dumps(figures) if args.json else "\n".join(f"{name}: {value}" for name, value in figures.items()))
+    print(
+        json.dumps(figures) if args.json else "\n".join(f"{name}: {value}" for name, value in figures.items())
+    )
 
 
 if __name__ == "__main__":

@@ -1,0 +1,41 @@
+import os
+
+import pytest
+from django.test.utils import setup_databases, teardown_databases
+from django.utils import translation
+
+from scripts.harness import browser, stores
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_test_environment, django_db_modify_db_settings, django_db_blocker):
+    """Unlike pytest-django's own, this also makes the database when only live tests are chosen."""
+    with django_db_blocker.unblock():
+        made = setup_databases(verbosity=0, interactive=False, serialized_aliases=())
+    yield
+    with django_db_blocker.unblock():
+        teardown_databases(made, verbosity=0)
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request leaves its language active in the thread."""
+    translation.activate("en")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    if not browser.find_chromium():
+        pytest.fail(browser.MISSING, pytrace=False)
+    from playwright.sync_api import sync_playwright
+
+    # Playwright keeps an event loop in this thread, which Django would take for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+    with sync_playwright() as playwright:
+        yield browser.launch(playwright)
+
+
+@pytest.fixture
+def needs_stores():
+    if not stores.are_installed():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(stores.MISSING)

@@ -1,0 +1,131 @@
+import pytest
+from django.contrib.auth.models import Group
+
+from games.lobby import rooms
+from games.models import Match, ModerationAction, Report, Result, Standing
+from games.stats import audit
+from tests.world import client_of, now_at, player, room_of, send, table_of, won_by
+
+
+@pytest.fixture
+def moderator():
+    user = player("Mod", is_staff=True)
+    user.groups.add(Group.objects.get(name="Moderators"))
+    return client_of(user)
+
+
+def rule(client, action, target, **answers):
+    path = f"/admin/{target._meta.app_label}/{target._meta.model_name}/"
+    fields = {"action": action, "_selected_action": target.pk, "confirmed": 1, "reason": "Rude words"}
+    return client.post(path, fields | answers, follow=True)
+
+
+def test_the_front_page_counts_what_matters(moderator, ann, bob):
+    rooms.start(room_of(ann), ann)
+    client_of(bob).post("/queue/")
+    client_of(bob).post(f"/players/{ann.pk}/report/", {"kind": "nickname"})
+    Match.objects.update(stuck=True)
+    page = moderator.get("/admin/")
+    assert [count for _, count, _ in page.context["figures"]] == [1, 1, 1, 1, 1]
+    assert all(
+        moderator.get(url).context["cl"].result_count == 1 for *_, url in page.context["figures"] if url
+    )
+
+
+def test_games_are_found_by_id_room_or_player(moderator, ann, bob):
+    room = room_of(ann)
+    match, _ = rooms.start(room, ann), won_by(bob, "normal")
+    for term in (match.pk, room.code.lower(), "ANN"):
+        assert list(moderator.get("/admin/games/match/", {"q": term}).context["cl"].result_list) == [match]
+    assert "Watch" in moderator.get(f"/admin/games/room/{room.pk}/change/").text
+
+
+def test_hands_stay_hidden_from_admins_until_the_end(ann, bob):
+    admin = client_of(player(is_staff=True, is_superuser=True))
+    match = table_of(ann, bob, hands=["g8 b9", "yS yR"], pile="bD")
+    send(ann, match, do="draw")
+    pages = [
+        admin.get(f"/admin/games/match/{match.pk}/change/").text,
+        admin.get(match.get_absolute_url()).text,
+    ]
+    for secret in ("&quot;g8", "&quot;yS", "&quot;bD", "data-card", "yellow Skip"):
+        assert not any(secret in page for page in pages)
+    rule(admin, "stop_game", match)
+    assert "&quot;yS" in admin.get(f"/admin/games/match/{match.pk}/change/").text
+
+
+def test_an_action_needs_a_reason_and_is_recorded_and_shown(moderator, ann, bob):
+    match = table_of(ann, bob, hands=["r1", "b1"])
+    rule(moderator, "stop_game", match, reason="")
+    assert not now_at(match).ended
+    rule(moderator, "stop_game", match)
+    assert "Rude words" in client_of(ann).get(match.get_absolute_url()).text
+    action = ModerationAction.objects.get()
+    assert (action.moderator.nickname, action.target, action.reason) == ("Mod", f"game {match}", "Rude words")
+    assert not Result.objects.exists()
+
+
+def test_removing_a_player_and_closing_a_room_tell_those_affected(moderator, ann, bob):
+    room = room_of(ann, bob)
+    match = rooms.start(room, ann)
+    rule(moderator, "remove_player", room, player=bob.pk)
+    for page in (room, match):
+        assert "Rude words" in client_of(bob).get(page.get_absolute_url()).text
+    rule(moderator, "close_room", room, reason="Spam")
+    for page in (room, match):
+        assert "Spam" in client_of(ann).get(page.get_absolute_url()).text
+
+
+def test_a_suspension_bars_the_player_until_it_ends(moderator, ann, bob, clock):
+    match = table_of(ann, bob, hands=["r1", "b1"])
+    rule(moderator, "suspend", ann, hours=1)
+    assert "Rude words" in client_of(ann).get("/").text
+    assert (send(ann, match, do="back").status_code, now_at(match).sitters[0].away) == (403, True)
+    clock.skip(3601)
+    assert client_of(ann).get("/").status_code == 200
+
+
+def test_a_report_leads_to_a_reset_nickname(moderator, ann, bob):
+    client_of(bob).post(f"/players/{ann.pk}/report/", {"kind": "nickname", "note": "<b>look</b>"})
+    assert "&lt;b&gt;look" in moderator.get("/admin/games/report/").text
+    rule(moderator, "reset_nickname", Report.objects.get())
+    ann.refresh_from_db()
+    assert (ann.nickname[:7], Report.objects.get().closed) == ("Player ", True)
+
+
+def test_voiding_a_game_rates_later_ones_as_if_it_never_was(moderator, ann, bob, cat):
+    first = won_by(ann, bob)
+    won_by(bob, cat)
+    won_by(fresh := player(), player())
+    rule(moderator, "void_game", first)
+    ratings = dict(Standing.objects.filter(period="all").values_list("user", "score"))
+    assert ratings[bob.pk] == ratings[fresh.pk]
+    assert ann.pk not in ratings
+    assert audit.verify()[1] == []
+
+
+def test_voiding_a_players_results_gives_opponents_their_points_back(moderator, ann, bob):
+    won_by(ann, bob)
+    rule(moderator, "void_results", ann)
+    assert list(Standing.objects.filter(period="all").values_list("user", "score")) == [(bob.pk, 1500)]
+    assert audit.verify()[1] == []
+
+
+def test_moderators_can_do_no_more(moderator, ann):
+    match, boss = won_by(ann, "normal"), player(is_staff=True, is_superuser=True)
+    for path in (
+        f"games/match/{match.pk}/change",
+        f"games/match/{match.pk}/delete",
+        f"accounts/user/{ann.pk}/change",
+    ):
+        assert moderator.post(f"/admin/{path}/", {"is_staff": "on", "post": "yes"}).status_code == 403
+    assert moderator.get("/admin/auth/group/").status_code == 403
+    assert "cannot suspend" in rule(moderator, "suspend", boss, hours=0).text
+
+
+def test_a_superuser_appoints_a_moderator(ann):
+    group = Group.objects.get(name="Moderators")
+    client_of(player(is_staff=True, is_superuser=True)).post(
+        f"/admin/accounts/user/{ann.pk}/change/", {"groups": group.pk}
+    )
+    assert "Live games" in client_of(ann).get("/admin/").text

@@ -1,0 +1,105 @@
+"""Two things at the same moment. SQLite has one writer, so these bite on PostgreSQL."""
+
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from functools import partial
+from threading import Barrier
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from accounts.refusals import Refused
+from accounts.visitors import Visitor
+from games import log
+from games.catalog import RAINBOW
+from games.lobby import queue, rooms
+from games.models import Match, Mode, Pulse, Result, Seat, StopReason, Ticket
+from games.play import creation, ending, moves, timers
+from games.rules.protocol import RuleError
+from games.stats import audit
+from tests.world import player, room_of, table_of
+
+pytestmark = pytest.mark.django_db(transaction=True)
+TRIES = range(8)
+PLAY = {"type": "play", "cards": ["r1"]}
+
+
+def at_once(*actions):
+    """Returns the refusals."""
+    barrier = Barrier(len(actions))
+
+    def run(action):
+        try:
+            connection.ensure_connection()
+            barrier.wait(10)
+            action()
+        except (Refused, RuleError) as refusal:
+            return str(refusal)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(actions)) as threads:
+        return [refusal for refusal in threads.map(run, actions) if refusal]
+
+
+def plays(match):
+    match.refresh_from_db()
+    return [event for event in log.events_of(match) if event["type"] == "play"]
+
+
+def test_one_move_sent_twice(ann, bob):
+    for _ in TRIES:
+        match = table_of(ann, bob, hands=["r1 r1 r2 r3", "b1"])
+        move = partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1)
+        assert (len(at_once(move, move)), len(plays(match))) == (1, 1)
+
+
+def test_a_move_against_its_time_out(ann, bob):
+    Pulse.objects.create(name="web test", at=timezone.now() + timedelta(hours=1))
+    for _ in TRIES:
+        match = table_of(ann, bob, hands=["r1 r2 r3 r4", "b1"], clock=15)
+        Match.objects.filter(pk=match.pk).update(due_at=timezone.now())
+        refusals = at_once(
+            partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1), partial(timers.wake, match.pk, 1)
+        )
+        (made,) = plays(match)
+        assert bool(refusals) == ("by" in made)
+
+
+def test_two_people_for_one_seat(ann, bob, cat):
+    for _ in TRIES:
+        room = room_of(ann, seats=2)
+        joins = [partial(rooms.join, type(room).objects.get(pk=room.pk), user) for user in (bob, cat)]
+        assert (at_once(*joins), rooms.members_of(room).count()) == (["This room is full."], 2)
+
+
+def test_two_matchers_on_one_queue():
+    for _ in TRIES:
+        for _ in range(4):
+            Ticket.objects.create(user=player(), present_until=timezone.now() + timedelta(minutes=1))
+        at_once(queue.seat_waiting_players, queue.seat_waiting_players)
+    assert Seat.objects.values("user").distinct().count() == Seat.objects.count() == 4 * len(TRIES)
+
+
+def test_two_endings_of_one_game(ann):
+    for _ in TRIES:
+        match = table_of(ann, "hard", hands=["r1", "b1"], mode=Mode.CPU)
+        win = partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1)
+        at_once(win, partial(ending.stop, match.pk, StopReason.RESIGNED))
+        assert Result.objects.get(match=match).won == bool(plays(match))
+    assert audit.verify()[1] == []
+
+
+def test_two_rated_games_of_one_player_end_together(ann, bob):
+    for _ in TRIES:
+        games = [table_of(ann, bob, hands=["r1", "b1"], mode=Mode.RANDOM) for _ in range(2)]
+        at_once(*(partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1) for match in games))
+    assert audit.verify()[1] == []
+
+
+def test_two_tabs_start_a_game(ann):
+    start = partial(creation.against_cpus, Visitor(ann.pk), RAINBOW, {}, ["easy"])
+    for _ in TRIES:
+        at_once(start, start)
+        assert Match.objects.unfinished().count() == 1

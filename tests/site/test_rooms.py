@@ -1,0 +1,140 @@
+import pytest
+
+from accounts import friends
+from games.lobby import cleanup, invites, rooms
+from games.models import Match, Room, Ticket
+from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, room_of, send
+
+SETTINGS = {"game": "rainbow", "seats": 3, "level": "hard", "clock": 15, "length": "rounds", "rounds": 1}
+
+
+def join(user, typed):
+    return client_of(user).post("/rooms/join/", {"code": typed}, follow=True)
+
+
+def do(user, room, action, /, **fields):
+    return client_of(user).post(f"/r/{room.code}/do/", {"do": action, **fields}, follow=True)
+
+
+def people(room):
+    return [member.user for member in rooms.members_of(room)]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["acf346", " ACF 346 ", "acf-346", "ＡＣＦ－３４６", "ACFー346", "https://x.org/r/ACF346/?from=chat"],
+)
+def test_an_id_works_as_people_type_it(ann, bob, typed):
+    room = room_of(ann, code="ACF346")
+    join(bob, typed)
+    assert people(room) == [ann, bob]
+
+
+def test_each_closed_door_says_why(ann, bob, cat):
+    assert "No room has that ID" in join(cat, "nope").text
+    assert "full" in join(cat, room_of(ann, bob, seats=2).code).text
+    assert "is locked" in join(cat, room_of(ann, locked=True).code).text
+    assert "has finished" in join(cat, room_of(ann, closed=True).code).text
+    friends.block(ann, cat)
+    assert "cannot join" in join(cat, room_of(ann).code).text
+    assert not Room.objects.filter(members__user=cat).exists()
+
+
+def test_guessing_ids_is_limited_even_for_a_right_guess(ann, bob, clock):
+    room = room_of(ann)
+    assert {join(bob, f"x{number}").status_code for number in range(20)} == {404}
+    assert join(bob, room.code).status_code == 429
+
+
+def test_the_host_sets_up_the_game_and_cpus_fill_it(ann, bob):
+    room = room_of(ann, bob)
+    do(ann, room, "start", **SETTINGS, multi_play="on")
+    match = Match.objects.get()
+    assert match.options == {"stacking": False, "multi_play": True, "last_call": False, "rounds": 1}
+    assert (match.clock, sorted(match.seats.values_list("cpu", flat=True))) == (15, ["", "", "hard"])
+
+
+def test_a_duel_has_two_seats_and_always_a_clock(ann, bob):
+    do(ann, room_of(ann, bob), "start", **SETTINGS | {"game": "multi-match", "clock": 0})
+    match = Match.objects.get()
+    assert (match.options, match.clock, match.seats.count()) == ({"duel": True}, 30, 2)
+
+
+@pytest.mark.parametrize("action", ["start", "configure", "lock", "kick", "allow-watching"])
+def test_only_the_host_runs_the_room(ann, bob, action):
+    assert "Only the host" in do(bob, room_of(ann, bob), action, **SETTINGS, user=ann.pk).text
+
+
+def test_settings_cannot_change_after_the_deal(ann, bob):
+    room = room_of(ann, bob)
+    rooms.start(room, ann)
+    assert "cannot change" in do(ann, room, "configure", **SETTINGS).text
+    assert Room.objects.get().seats == 4
+
+
+def test_hosting_passes_on_and_an_empty_room_closes(ann, bob):
+    room = room_of(ann, bob)
+    do(ann, room, "leave")
+    assert "Start the game" in client_of(bob).get(room.get_absolute_url()).text
+    do(bob, room, "leave")
+    assert Room.objects.get().closed
+
+
+def test_hosting_passes_on_from_a_host_who_has_closed_the_page(ann, bob, clock):
+    room = room_of(ann, bob)
+    clock.skip(130)
+    polled = client_of(bob).get(f"{room.get_absolute_url()}?role=member", headers=PARTIAL)
+    assert (polled["HX-Redirect"], Room.objects.get().host) == (room.get_absolute_url(), bob)
+
+
+def test_a_kicked_player_loses_the_seat_and_cannot_return(ann, bob):
+    room = room_of(ann, bob)
+    match = rooms.start(room, ann)
+    do(ann, room, "kick", user=bob.pk)
+    assert "host removed you" in join(bob, room.code).text
+    assert "no seat" in send(bob, match, do="back").text
+    assert "data-card" not in client_of(bob).get(match.get_absolute_url()).text
+
+
+def test_taking_a_seat_back_rejoins_the_room(ann, bob):
+    room = room_of(ann, bob)
+    match = rooms.start(room, ann)
+    client_of(ann).post(f"/g/{match.pk}/leave/")
+    assert (people(room), Room.objects.get().host) == ([bob], bob)
+    send(ann, match, do="back")
+    assert people(room) == [bob, ann]
+
+
+def test_a_rematch_keeps_the_room_and_its_tally(ann, bob):
+    room = room_of(ann, bob, seats=2)
+    for _ in range(2):
+        match = play_out(rooms.start(room, ann))
+    tally = client_of(bob).post(f"/g/{match.pk}/rematch/", follow=True).context["tally"]
+    assert [row["games"] for row in tally] == [2, 2]
+    client_of(ann).post(f"/g/{match.pk}/rematch/")
+    assert {sitter.user_id for sitter in now_at(rooms.live_match(room)).sitters} == {ann.pk, bob.pk}
+
+
+def test_invites_go_to_friends_only_and_end_with_a_block(ann, bob):
+    room = room_of(ann)
+    assert "friends only" in do(ann, room, "invite", user=bob.pk).text
+    befriend(ann, bob)
+    do(ann, room, "invite", user=bob.pk)
+    assert "Ann invites you" in client_of(bob).get("/history/").text
+    client_of(bob).post("/friends/do/", {"do": "block", "user": ann.pk})
+    assert not invites.open_to(bob)
+
+
+def test_the_clean_up_takes_only_what_is_old(ann, client, clock):
+    client.post("/play/rainbow/")
+    client_of(ann).post("/play/rainbow/")
+    client_of(ann).post("/queue/")
+    room_of(player())
+    cleanup.clean_up()
+    assert (Match.objects.count(), Ticket.objects.count(), Room.objects.get().closed) == (2, 1, False)
+    for _ in range(2):
+        clock.skip(31 * 86400)
+        cleanup.clean_up()
+    assert Match.objects.get().seats.filter(user=ann).exists()
+    assert not Ticket.objects.exists()
+    assert not Room.objects.exists()

@@ -1,0 +1,105 @@
+"""Players, rooms and games for tests that have a database."""
+
+from random import Random
+
+from django.test import Client
+
+from accounts import friends
+from accounts.models import User, new_token
+from accounts.visitors import Visitor
+from games import log
+from games.catalog import MULTI_MATCH, RAINBOW
+from games.lobby import rooms
+from games.models import Mode
+from games.play import creation
+from games.play.change import changing
+from games.stats.results import RANKED_RULES
+from tests.records import ALL_ON, position
+
+ONE_ROUND = ALL_ON | {"rounds": 1}
+PARTIAL = {"HX-Request": "true"}
+
+
+def player(name=None, **fields):
+    return User.objects.create_user(name or f"p{new_token()[:8]}", **fields)
+
+
+def client_of(user):
+    client = Client()
+    if user:
+        client.force_login(user)
+    return client
+
+
+def befriend(one, other):
+    friends.request(one, other)
+    friends.accept(other, one)
+
+
+def room_of(host, *guests, **settings):
+    room = rooms.create(host)
+    for name, value in settings.items():
+        setattr(room, name, value)
+    room.save()
+    for guest in guests:
+        rooms.join(room, guest)
+    return room
+
+
+def entrants(seats):
+    return [Visitor(seat.pk) if isinstance(seat, User) else seat for seat in seats]
+
+
+def table_of(*seats, hands, mode=Mode.ROOM, options=ONE_ROUND, top="r7", turn=0, pile=None, **facts):
+    """A Rainbow game in a set position. A seat is a user, a visitor or a CPU's level."""
+    opening = position(*hands, top=top, turn=turn, **({"pile": pile.split()} if pile else {}))
+    return creation.create(RAINBOW, mode, options, entrants(seats), opening, **facts)
+
+
+def race_of(*seats, mode=Mode.CPU, clock=0, **options):
+    return creation.create(MULTI_MATCH, mode, options, entrants(seats), clock=clock)
+
+
+def now_at(match):
+    return log.load(match.pk)
+
+
+def send(user, match, **fields):
+    """Posts the table's form as a script would."""
+    client = user if isinstance(user, Client) else client_of(user)
+    fields.setdefault("prompt", now_at(match).prompt)
+    return client.post(f"/g/{match.pk}/move/", fields, headers=PARTIAL)
+
+
+def play_out(match, seed=0):
+    """Plays every seat as Normal does, through the write path, to the end."""
+    chance = Random(seed)
+    with changing(match.pk) as change:
+        table = change.table
+        while waiting := table.waiting:
+            if waiting.seat is None:
+                change.advance()
+            else:
+                move = table.game.bots["normal"](table.game.rules.view(table.state, waiting.seat), chance)
+                change.move(waiting.seat, move, table.prompt)
+    match.refresh_from_db()
+    return match
+
+
+def won_by(winner, *others, mode=Mode.RANDOM, **facts):
+    """A finished game in which the first seat goes out at once."""
+    match = table_of(winner, *others, hands=["r1", "b2", "g3", "y4"][: len(others) + 1], mode=mode, **facts)
+    with changing(match.pk) as change:
+        change.move(0, {"type": "play", "cards": ["r1"]}, 1)
+    match.refresh_from_db()
+    return match
+
+
+def ranked_game(user, win, hinted=False):
+    """Three rounds against one Hard, whose first is so lopsided that it decides the game."""
+    rich = " ".join(["W", "W4"] * 4 + [color + rank for color in "rygb" for rank in "SRDSRD9988"])
+    hands = ["r1", rich] if win else [rich, "r1"]
+    match = table_of(user, "hard", hands=hands, turn=int(not win), mode=Mode.CPU, options=RANKED_RULES)
+    with changing(match.pk) as change:
+        change.mark(change.table.sitters[0], hint_at_prompt=1 if hinted else -1)
+    return play_out(match)
