@@ -1,6 +1,8 @@
 """Rate limits, shared between processes through Redis when there is one."""
 
-from functools import cache
+import time
+from collections import Counter
+from functools import cache, lru_cache
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -11,12 +13,27 @@ from limits.strategies import FixedWindowRateLimiter
 
 from accounts.refusals import TooFast
 
+UNCOUNTED, UNCOUNTED_WINDOW = 10, 10
+
 _rate = cache(parse)
 
 
 def spend(action: str, who: str) -> None:
     """Counts one action, and refuses it if that is too many."""
     _enforce(action, who, counts=True)
+
+
+def spend_frequent(action: str, who: str) -> None:
+    """Like `spend`, but a process lets the first few of each window pass uncounted, to spare Redis."""
+    hits = _recent_hits(int(time.monotonic() // UNCOUNTED_WINDOW))
+    hits[action, who] += 1
+    if hits[action, who] > UNCOUNTED:
+        spend(action, who)
+
+
+@lru_cache(maxsize=1)
+def _recent_hits(window: int) -> Counter[tuple[str, str]]:
+    return Counter()
 
 
 def require_allowance(action: str, who: str) -> None:

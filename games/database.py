@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
-from django.db import Error, InterfaceError, OperationalError, connection, transaction
+import psycopg
+from django.db import Error, InterfaceError, OperationalError, connection, connections, transaction
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -33,6 +34,19 @@ def _drop_dead_connections() -> None:
         connection.close()
     if pool := getattr(connection, "pool", None):
         pool.check()
+
+
+@contextmanager
+def prepared_cursor() -> Iterator[Any]:
+    """For the statements of every move. PostgreSQL plans each once, where Django would send it as text."""
+    if connection.vendor != "postgresql":
+        with connection.cursor() as cursor:
+            yield cursor
+        return
+    database = connections["default"]
+    database.ensure_connection()
+    with database.wrap_database_errors, psycopg.Cursor(database.connection) as cursor:
+        yield cursor
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from django.db import connection
 from msgspec import DecodeError, msgpack
 
 from games.catalog import GAMES
+from games.database import prepared_cursor
 from games.models import LogEntry, Match, Mode, Result
 from games.models.results import PROVISIONAL_GAMES
 from games.rules import record
@@ -31,7 +32,7 @@ class Corrupt(Exception):
 
 def load(match_id: str, *, lock: bool = False) -> AnyTable:
     locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
-    with connection.cursor() as cursor:
+    with prepared_cursor() as cursor:
         cursor.execute(_MATCH + locking, [match_id])
         if (row := cursor.fetchone()) is None:
             raise Match.DoesNotExist
@@ -51,7 +52,7 @@ def load(match_id: str, *, lock: bool = False) -> AnyTable:
 
 def save(table: AnyTable, events: Sequence[Event], now: float) -> None:
     """`events` are the last ones of `table.version`."""
-    with connection.cursor() as cursor:
+    with prepared_cursor() as cursor:
         if events:
             at = _stored(now)
             numbered = enumerate(events, table.version - len(events))

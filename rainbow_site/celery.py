@@ -3,6 +3,7 @@
 from typing import Any
 
 from celery import Celery
+from celery.beat import Scheduler
 from django.conf import settings
 from kombu.connection import Connection
 
@@ -12,6 +13,12 @@ class PromptConnection(Connection):
         """Retries each second. Kombu backs off to 30 s, which would leave tables waiting after an outage."""
         kwargs.update(interval_start=1, interval_step=0)
         return super().ensure_connection(*args, **kwargs)  # type: ignore[no-untyped-call]
+
+
+class SleepingScheduler(Scheduler):
+    def adjust(self, n: float, drift: float = 0.0) -> float:
+        """Celery's own wakes 10 ms early and spins until the task is due."""
+        return n
 
 
 # Without Celery's Django fixup, which closes the connection pool around every task.
@@ -35,7 +42,6 @@ app.conf.update(
     task_ignore_result=True,
     # The sweep makes up for a lost task, so a move never waits on the broker.
     task_publish_retry=False,
-    beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
         "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 5}},
         "clean up": {"task": "games.clean_up", "schedule": 600.0, "options": {"expires": 600}},

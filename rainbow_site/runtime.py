@@ -19,7 +19,7 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from rainbow_site import storage
-from rainbow_site.celery import app
+from rainbow_site.celery import SleepingScheduler, app
 
 WORKER_THREADS = 4
 MAX_SOCKET_MESSAGE = 256 * 1024
@@ -82,7 +82,7 @@ def run_worker() -> None:
 
 
 def run_beat() -> None:
-    Service(app).start()
+    Service(app, scheduler_cls=SleepingScheduler).start()
 
 
 def run_everything(listener: socket.socket, on_ready: Callable[[], None]) -> None:

@@ -127,6 +127,7 @@ else:
     DATABASES = {"default": environ.Env.db_url_config(_env.database_url)}
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
+        "prepare_threshold": 0,  # affects only games.database.prepared_cursor
         # A short reconnect_timeout keeps the pool's back-off from outlasting an outage.
         "pool": {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2},
         **DATABASES["default"].get("OPTIONS", {}),

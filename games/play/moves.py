@@ -13,7 +13,7 @@ from games.table import AnyTable, Sitter
 
 def act(match_id: str, visitor: Visitor, move: Event, prompt: int) -> AnyTable:
     """Returns the table once the move is stored. Raises RuleError or Refused, having changed nothing."""
-    throttle.spend("move", visitor.key)
+    throttle.spend_frequent("move", visitor.key)
     with metrics.MOVE_SECONDS.time(), changing(match_id) as change:
         sitter = _seated(change.table, visitor)
         if move["type"] == "back":

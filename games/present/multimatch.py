@@ -7,58 +7,73 @@ from django.utils.translation import gettext as _
 
 from games.bots.multimatch.odds import odds, worth
 from games.present import charts, verdicts, words
-from games.present.fragments import fragment, joined
+from games.present.drawing import Drawing, ending_context
+from games.present.fragments import fragment, joined, render
 from games.present.scene import Scene
 from games.rules.multimatch.scoring import BOXES_A_SIDE, COLORS, Side
 from games.rules.multimatch.state import BOXES, GOAL, Settled, State, factor_at, sides_of
 
 
-def present(scene: Scene) -> dict[str, Any]:
+def present(scene: Scene, whole_page: bool) -> Drawing:
     board: State = scene.view.board
     near = scene.seat or 0
     settled = None if board.running else board.last_round
     sides = sides_of(settled.boxes, settled.bettor) if settled else sides_of(board.boxes, board.bettor)
     reason, marks = verdicts.explain(settled) if settled else ("", (set(), set()))
-    context: dict[str, Any] = {
-        "board": board,
+    slots: dict[str, Any] = {
+        "round": board.round,
         "sides": joined(_side(scene, board, seat, sides[seat], marks[seat]) for seat in (1 - near, near)),
-        "status": _status(scene, board, settled),
-        "reason": reason,
-        "controls": _controls(scene, board) if scene.me and scene.seat is not None else "",
+        "verdict": _verdict(scene, board, settled, reason),
     }
-    if settled:
-        context |= _coach(settled, near)
-        if scene.waiting:
-            context["state"] = "round-over"
-    if board.winners:
-        context["split"] = _luck_and_skill(board, near)
+    if scene.waiting is None:
+        context = slots | ending_context(scene) | {"split": board.winners and _luck_and_skill(board, near)}
+        return Drawing(render("multi-match/ending.html", context), scene.state)
+    slots["controls"] = _controls(scene, board) if scene.me and scene.seat is not None else ""
+    content = fragment("multi-match/table.html", slots, started=board.round > 0)
     # Against the computer it is always the player's turn, which is no news.
-    return context | {"attention": scene.my_turn and board.duel}
+    return Drawing(content, "round-over" if settled else scene.state, attention=scene.my_turn and board.duel)
 
 
 def _side(scene: Scene, board: State, seat: int, boxes: Side, marked: set[int]) -> SafeString:
-    slots = [
+    name, chair = scene.name(seat), scene.chairs[seat]
+    drawn = [
         fragment(
             "multi-match/box.html",
-            slot=f"{board.round % 2}-{seat}-{place}",
-            name=scene.name(seat),
+            {"slot": f"{board.round}-{seat}-{place}", "name": name},
+            dealt=True,
             background=COLORS[box.background],
             word=COLORS[box.word],
             marked=place in marked,
         )
         for place, box in enumerate(boxes)
     ]
-    slots += [fragment("multi-match/box.html")] * (BOXES_A_SIDE - len(boxes))
+    drawn += [fragment("multi-match/box.html")] * (BOXES_A_SIDE - len(boxes))
     bettor = board.duel and seat == board.bettor and scene.waiting is not None
-    header = fragment(
-        "multi-match/racer.html",
-        chair=scene.chairs[seat],
-        score=board.scores[seat],
+    return fragment(
+        "multi-match/side.html",
+        {"seat": seat, "name": chair.name, "score": board.scores[seat], "boxes": joined(drawn)},
+        away=chair.away,
         goal=GOAL,
         bettor=bettor,
-        clock=scene.clock if bettor and scene.seconds_left is not None and not scene.paused else 0,
+        clock=scene.running_clock if bettor else 0,
     )
-    return fragment("multi-match/side.html", seat=seat, header=header, boxes=joined(slots))
+
+
+def _verdict(scene: Scene, board: State, settled: Settled | None, reason: str) -> SafeString:
+    slots: dict[str, object] = {
+        "round": board.round,
+        "status": _status(scene, board, settled),
+        "reason": reason,
+    }
+    if settled is None:
+        phase = "bet" if board.bet else "start"
+        return fragment("multi-match/verdict.html", slots, phase=phase)
+    steps = [odds(settled.boxes[:count]) for count in range(BOXES + 1)]
+    chances = [step.win if settled.bettor == (scene.seat or 0) else step.lose for step in steps]
+    bet = settled.bet
+    slots["chances"] = charts.chance_chart(chances, len(bet.seen) if bet else None)
+    slots["worth"] = words.signed(worth(bet)) if bet else ""
+    return fragment("multi-match/verdict.html", slots, phase="score", factor=bet and bet.factor)
 
 
 def _controls(scene: Scene, board: State) -> SafeString:
@@ -89,16 +104,6 @@ def _status(scene: Scene, board: State, settled: Settled | None) -> str:
     return _("%(name)s scored %(points)s") % {
         "name": scene.name(settled.verdict.winner),
         "points": settled.points,
-    }
-
-
-def _coach(settled: Settled, near: int) -> dict[str, Any]:
-    steps = [odds(settled.boxes[:count]) for count in range(BOXES + 1)]
-    chances = [step.win if settled.bettor == near else step.lose for step in steps]
-    bet = settled.bet
-    return {
-        "chances": charts.chance_chart(chances, len(bet.seen) if bet else None),
-        "bet": bet and {"factor": bet.factor, "worth": words.signed(worth(bet))},
     }
 
 

@@ -1,11 +1,8 @@
 """Rainbow's moves in words."""
 
-from functools import lru_cache
-
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.present import words
 from games.present.fragments import fragment, joined
@@ -21,16 +18,11 @@ LOG_LINES = 4
 def log(scene: Scene) -> SafeString:
     view: View = scene.view
     first = max(len(view.history) - LOG_LINES, 0)
-    return joined(
-        _line(get_language(), f"{view.round}-{index}", note, scene.name(note.seat))
-        for index, note in enumerate(view.history[first:], first)
-    )
-
-
-@lru_cache(maxsize=8192)
-def _line(language: str, key: str, note: Note, name: str) -> SafeString:
-    text = note_in_words(note, name)
-    return format_html('<li id="note-{}" data-tell data-sound="{}">{}</li>', key, note.kind, text)
+    lines = []
+    for index, note in enumerate(view.history[first:], first):
+        slots = {"round": view.round, "index": index, "name": scene.name(note.seat)}
+        lines.append(fragment("rainbow/note.html", slots, note=note))
+    return joined(lines)
 
 
 def note_in_words(note: Note, name: str) -> str:
@@ -68,21 +60,20 @@ def move_in_words(move: Event, pending: int) -> str:
 def beat(view: View) -> str:
     """The word that flashes over the table for the latest move, if it deserves one."""
     note = view.history[-1]
-    color = ""
+    kind, count = "", 0
     if any(recent.kind == "penalty" for recent in view.history[-2 if note.kind == "stack" else -1 :]):
-        text = _("Forgot Last! +2")
+        kind = "penalty"
     elif note.kind == "stack":
-        text = f"+{note.count}"
+        kind, count = "cards", note.count
     elif note.kind != "play":
         return ""
     elif note.last:
-        text = _("Last!")
+        kind = "last"
     elif (rank := RANK[note.cards[0]]) in (SKIP, REVERSE):
-        text = str(words.RANKS[rank])
+        kind = rank
     elif rank in CARDS_OWED:
-        text = f"+{view.pending}"
-    elif rank == WILD or note.color != view.history[-2].color:
-        text, color = words.color_name(note.color), words.CARD_COLORS[note.color]
-    else:
+        kind, count = "cards", view.pending
+    elif rank != WILD and note.color == view.history[-2].color:
         return ""
-    return fragment("rainbow/beat.html", text=text, color=color, turn=len(view.history) % 6)
+    color = "" if kind else words.CARD_COLORS[note.color]
+    return fragment("rainbow/beat.html", {"turn": len(view.history)}, kind=kind, count=count, color=color)

@@ -1,64 +1,76 @@
 """Rainbow's table, from a scene."""
 
-from collections import Counter
-from collections.abc import Iterator
 from typing import Any
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.present import narration, words
-from games.present.fragments import fragment, joined
+from games.present.drawing import Drawing, ending_context
+from games.present.fragments import fragment, joined, render
 from games.present.scene import Scene
-from games.rules.rainbow.cards import RANK, WILDS, Cards
+from games.rules.rainbow.cards import RANK, Cards
 from games.rules.rainbow.view import View
 
 # Clockwise from the viewer.
 SIDES = {2: ("bottom", "top"), 3: ("bottom", "left", "right"), 4: ("bottom", "left", "top", "right")}
 MOST_BACKS = 7
-DISCARDS_SHOWN = 4
+DISCARDS_SHOWN = 3
+TILTS = 6
 LARGE_HAND = 12
 
 
-def present(scene: Scene) -> dict[str, Any]:
+def present(scene: Scene, whole_page: bool) -> Drawing:
     view: View = scene.view
-    if not view.round:
-        return {"status": _("The cards are not dealt yet.")}
-    seats = len(scene.chairs)
-    order = [((scene.seat or 0) + step) % seats for step in range(seats)]
-    sides = dict(zip(order, SIDES[seats], strict=True))
-    context = {
+    slots: dict[str, Any] = {
         "progress": fragment("rainbow/progress.html", round=view.round, options=view.options),
         "log": narration.log(scene),
     }
     if view.turn is None or scene.waiting is None:
-        return context | _round_end(scene, view)
-    return context | {
-        "in_play": True,
-        "opponents": joined(_seat(scene, view, number, sides[number]) for number in order[1:]),
+        return Drawing(render("rainbow/round_end.html", slots | _round_end(scene, view)), scene.state)
+    seats = len(scene.chairs)
+    order = [((scene.seat or 0) + step) % seats for step in range(seats)]
+    sides = dict(zip(order, SIDES[seats], strict=True))
+    turn, sets = scene.my_turn, view.options.multi_play
+    plain_sets = whole_page and turn and sets and view.leads
+    slots |= {
+        "opponents": joined([_seat(scene, view, number, sides[number]) for number in order[1:]]),
         "own_seat": _seat(scene, view, order[0], "bottom"),
+        "pile": view.pile,
         "centre": _centre(view),
-        "discards": joined(_discards(view, sides)),
+        "discards": _discards(view, sides),
         "beat": narration.beat(view),
         "status": _status(scene, view),
-        "hand": joined(_hand(scene, view)),
-        "large_hand": len(view.hand) > LARGE_HAND,
+        "hand": _hand(
+            view.hand, _leads(scene, view), tuple((scene.hint or {}).get("cards", ())), scene.me is not None
+        ),
+        "top_choice": render("rainbow/top_choice.html", {"hand": view.hand}) if plain_sets else "",
         "controls": _controls(scene, view) if scene.me and scene.seat is not None else "",
     }
+    content = fragment(
+        "rainbow/table.html",
+        slots,
+        tip=bool(scene.tip),
+        has_hand=bool(view.hand),
+        large_hand=len(view.hand) > LARGE_HAND,
+        sets=sets,
+        live=scene.me is not None,
+    )
+    return Drawing(content, scene.state, attention=turn)
 
 
 def _seat(scene: Scene, view: View, number: int, side: str) -> SafeString:
     chair, active = scene.chairs[number], number == view.turn
     return fragment(
         "rainbow/seat.html",
-        chair=chair,
-        side=side,
+        {"number": number, "name": chair.name, "side": side, "score": view.scores[number]},
+        cpu=chair.cpu,
+        away=chair.away,
         count=view.counts[number],
         backs=range(0 if number == scene.seat else min(view.counts[number], MOST_BACKS)),
         shown=view.shown[number] if view.shown and number != scene.seat else (),
-        score=view.scores[number],
         active=active,
-        clock=scene.clock if active and scene.seconds_left is not None and not scene.paused else 0,
+        clock=scene.running_clock if active else 0,
     )
 
 
@@ -72,35 +84,32 @@ def _centre(view: View) -> SafeString:
     )
 
 
-def _discards(view: View, sides: dict[int, str]) -> Iterator[SafeString]:
+def _discards(view: View, sides: dict[int, str]) -> SafeString:
     latest = next((note for note in reversed(view.history) if note.kind == "play"), None)
     pile = (*view.discards[-DISCARDS_SHOWN:], view.top)
     # Numbered through the round, so that only a new card is a new element, and flies in.
-    played = sum(len(note.cards) for note in view.history)
+    played = sum([len(note.cards) for note in view.history])
+    drawn = []
     for depth, card in zip(range(len(pile) - 1, -1, -1), pile, strict=True):
         origin = sides[latest.seat] if latest and depth < len(latest.cards) else "pile"
-        place = (played - depth) % 12
-        yield fragment("rainbow/discard.html", card=card, place=place, tilt=place % 6, origin=origin)
+        slots = {"place": played - depth, "tilt": (played - depth) % TILTS, "origin": origin}
+        drawn.append(fragment("rainbow/discard.html", slots, card=card))
+    return joined(drawn)
 
 
-def _hand(scene: Scene, view: View) -> Iterator[SafeString]:
-    leads = view.leads if scene.my_turn or not scene.match_id else ()
-    hinted: Cards = tuple(scene.hint.get("cards", ())) if scene.hint else ()
+def _leads(scene: Scene, view: View) -> Cards:
     if scene.tip:
-        leads = hinted[:1]
-    copies = Counter[str]()
-    for card in view.hand:
-        copies[card] += 1
-        yield fragment(
-            "rainbow/hand_card.html",
-            card=card,
-            rank=RANK[card],
-            wild=card in WILDS,
-            copy=copies[card],
-            playable=card in leads,
-            hinted=copies[card] <= hinted.count(card),
-            live=scene.me is not None,
-        )
+        return tuple(scene.hint["cards"][:1]) if scene.hint else ()
+    return view.leads if scene.my_turn or scene.me is None else ()
+
+
+def _hand(hand: Cards, leads: Cards, hinted: Cards, live: bool) -> SafeString:
+    drawn = []
+    for place, card in enumerate(hand):
+        copy = place - hand.index(card) + 1  # a hand is sorted
+        options = {"playable": card in leads, "hinted": copy <= hinted.count(card), "live": live}
+        drawn.append(fragment("rainbow/hand_card.html", card=card, rank=RANK[card], copy=copy, **options))
+    return joined(drawn)
 
 
 def _controls(scene: Scene, view: View) -> SafeString:
@@ -123,20 +132,21 @@ def _status(scene: Scene, view: View) -> str:
         return scene.tip
     if scene.hint:
         return _("Hard would %(move)s.") % {"move": narration.move_in_words(scene.hint, view.pending)}
-    if not scene.my_turn:
-        return _("%(name)s’s turn") % {"name": scene.chairs[view.turn].name}
-    if view.drawn:
-        return _("You drew %(card)s. Play it or keep it.") % {"card": words.card_name(view.drawn)}
-    if view.pending:
-        wording = _("Answer the stack, or take %(count)s.") if view.leads else _("No answer: take %(count)s.")
-        return wording % {"count": view.pending}
-    return _("Your turn") if view.leads else _("Nothing fits. Draw a card.")
+    return fragment(
+        "rainbow/status.html",
+        {"name": scene.chairs[view.turn].name},
+        mine=scene.my_turn,
+        drawn=view.drawn,
+        count=view.pending,
+        fits=bool(view.leads),
+    )
 
 
 def _round_end(scene: Scene, view: View) -> dict[str, Any]:
     winner = view.round_winner
+    context = {"scene": scene, "state": scene.state} | ({} if scene.waiting else ending_context(scene))
     if winner is None:
-        return {}
+        return context | {"status": _("The cards are not dealt yet.")}
     last_play = next(note for note in reversed(view.history) if note.kind == "play")
     rows = [
         {
@@ -149,7 +159,7 @@ def _round_end(scene: Scene, view: View) -> dict[str, Any]:
         }
         for chair in sorted(scene.chairs, key=lambda chair: chair.number != winner)
     ]
-    return {
+    return context | {
         "rows": rows,
         "status": _("%(name)s won round %(round)s") % {"name": scene.name(winner), "round": view.round},
         "won_round": winner == scene.seat,

@@ -84,6 +84,10 @@ class Scene:
             return self.chairs[self.seat or 0].ready
         return not self.my_turn
 
+    @property
+    def running_clock(self) -> int:
+        return self.clock if self.seconds_left is not None and not self.paused else 0
+
     def name(self, number: int) -> str:
         return _("You") if self.me and number == self.seat else self.chairs[number].name
 

@@ -1,12 +1,9 @@
 """Draws a scene as the #table element."""
 
-from typing import Any
-
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games.present import multimatch, rainbow
-from games.present.fragments import fragment, render
+from games.present.fragments import fragment, one_language
 from games.present.scene import Scene
 
 _PRESENTERS = {"rainbow": rainbow.present, "multi-match": multimatch.present}
@@ -14,19 +11,28 @@ _PRESENTERS = {"rainbow": rainbow.present, "multi-match": multimatch.present}
 
 def draw(scene: Scene, *, whole_page: bool = False) -> SafeString:
     """Unless it is for a whole page, the element carries the mark that makes htmx morph it into place."""
-    context: dict[str, Any] = {
-        "scene": scene,
-        "whole_page": whole_page,
-        "state": scene.state,
-        "attention": scene.my_turn,
-        "banner": _banner(scene),
-    }
-    if scene.waiting is None:
-        places = scene.places()
-        won = not scene.stopped and any(place.mine and place.place == 1 for place in places)
-        winners = _(", ").join(place.chair.name for place in places if place.place == 1)
-        context |= {"places": places, "won": won, "winners": winners}
-    return render(f"{scene.slug}/table.html", context | _PRESENTERS[scene.slug](scene))
+    with one_language():
+        drawing = _PRESENTERS[scene.slug](scene, whole_page)
+        slots = {
+            "version": scene.version,
+            "revision": scene.revision,
+            "prompt": scene.waiting.prompt if scene.waiting else "",
+            "seconds": scene.seconds_left,
+            "idle_in": scene.idle_in,
+            "content": drawing.content,
+            "banner": _banner(scene),
+        }
+        return fragment(
+            "table/frame.html",
+            slots,
+            slug=scene.slug,
+            state=drawing.state,
+            attention=drawing.attention,
+            seated=scene.me is not None,
+            timed=scene.seconds_left is not None,
+            idling=scene.idle_in is not None,
+            whole_page=whole_page,
+        )
 
 
 def _banner(scene: Scene) -> str:

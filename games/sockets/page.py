@@ -1,12 +1,18 @@
 """The one socket that a page keeps open: who may have it, and the events that every page understands."""
 
+import asyncio
 import json
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
@@ -20,8 +26,11 @@ from games.database import UNREACHABLE
 from games.sockets.threads import in_database
 
 # The page reloads on this code, and so learns why.
-NO_LONGER_ALLOWED = 4403
+RELOAD = 4403
 
+Receive = Callable[[], Awaitable[dict[str, Any]]]
+
+logger = logging.getLogger(__name__)
 OPEN: set["PageSocket"] = set()
 metrics.SOCKETS.set_function(lambda: len(OPEN))
 
@@ -32,6 +41,10 @@ class PageSocket(AsyncWebsocketConsumer):
     user: User | AnonymousUser = AnonymousUser()
     visitor = Visitor()
     language = "en"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.accepted = asyncio.Event()
 
     def subjects(self) -> list[str] | None:
         """The groups to hear besides the player's own, or None to refuse. Runs on a database thread."""
@@ -54,14 +67,31 @@ class PageSocket(AsyncWebsocketConsumer):
         for group in groups:
             await self.channel_layer.group_add(group, self.channel_name)
         await self.accept()
+        self.accepted.set()
         OPEN.add(self)
         await self.opened()
 
-    async def __call__(self, *args: Any) -> None:
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Any) -> None:
+        """Channels' own loop makes a task for each message. Two lasting loops cost a quarter as much."""
+        self.scope, self.base_send, self.channel_layer = scope, send, get_channel_layer()
+        self.channel_name = await self.channel_layer.new_channel()
+        pushes = asyncio.create_task(self._follow_pushes())
         try:
-            await super().__call__(*args)
+            with suppress(StopConsumer):
+                while True:
+                    await self.dispatch(await receive())
         finally:
             OPEN.discard(self)
+            pushes.cancel()
+
+    async def _follow_pushes(self) -> None:
+        while True:
+            message = await self.channel_layer.receive(self.channel_name)
+            await self.accepted.wait()
+            try:
+                await self.dispatch(message)
+            except Exception as error:
+                logger.error("A socket could not follow a push (%s).", type(error).__name__)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to a thread to check connections that this class never uses.
@@ -77,7 +107,7 @@ class PageSocket(AsyncWebsocketConsumer):
         before = self.visitor
         if await in_database(self._admit) is None or self.visitor != before:
             OPEN.discard(self)
-            await self.close(NO_LONGER_ALLOWED)
+            await self.close(RELOAD)
 
     def _admit(self) -> list[str] | None:
         request = HttpRequest()

@@ -14,7 +14,7 @@ from games.lobby import access
 from games.models import Match
 from games.present import tables
 from games.present.scene import live_scene
-from games.sockets.page import NO_LONGER_ALLOWED, PageSocket
+from games.sockets.page import RELOAD, PageSocket
 from games.sockets.threads import in_database
 from games.table import AnyTable, unpack
 from games.web import move_form
@@ -43,7 +43,7 @@ class TableSocket(PageSocket):
             return
         sitter = table.sitter_of(self.visitor)
         if sitter is None and self.table.sitter_of(self.visitor):
-            await self.close(NO_LONGER_ALLOWED)  # a guest has signed in
+            await self.close(RELOAD)  # a guest has signed in
             return
         self.table, self.shown_revision = table, table.revision
         if translation.get_language() != self.language:
@@ -59,7 +59,7 @@ class TableSocket(PageSocket):
         except Refused as refusal:
             await self.tell("refused", text=str(refusal))
         except Match.DoesNotExist:
-            await self.close(NO_LONGER_ALLOWED)
+            await self.close(RELOAD)
         except UNREACHABLE:
             with translation.override(self.language):
                 await self.tell(

@@ -2,7 +2,7 @@
 
 import { $, on, raise } from "./page.js";
 
-const NO_LONGER_ALLOWED = 4403;
+const RELOAD = 4403;
 const SILENCE_MS = 25000; // the server speaks every ten seconds
 
 let socket, silence, warning;
@@ -28,7 +28,7 @@ on("htmx:ws:after:connection", ({ detail }) => {
 
 on("htmx:ws:close", ({ detail }) => {
   socket = null;
-  if (detail.code === NO_LONGER_ALLOWED) location.replace(location.pathname + location.search);
+  if (detail.code === RELOAD) location.replace(location.pathname + location.search);
   warning ??= setTimeout(() => ($("#offline").hidden = false), 400);
 });
 

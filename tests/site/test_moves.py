@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 
+from accounts.throttle import UNCOUNTED
 from games import lesson, log
 from games.models import LogEntry, Match, Mode
 from games.play import timers
@@ -77,7 +78,8 @@ def test_a_post_needs_its_csrf_token(ann, match):
 
 def test_moves_are_rate_limited(ann, match, settings, clock):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"move": "2 per minute"}
-    assert [send(ann, match, do="draw").status_code for _ in range(3)] == [409, 409, 429]
+    answers = [send(ann, match, do="draw").status_code for _ in range(2 * UNCOUNTED + 3)]
+    assert (answers[:2], 429 in answers) == ([409, 409], True)
 
 
 def test_a_lost_snapshot_is_folded_again_from_the_log(ann, match):
