@@ -39,11 +39,11 @@ def _drop_dead_connections() -> None:
 @contextmanager
 def prepared_cursor() -> Iterator[Any]:
     """For the statements of every move. PostgreSQL plans each once, where Django would send it as text."""
-    if connection.vendor != "postgresql":
-        with connection.cursor() as cursor:
+    database = connections["default"]
+    if database.vendor != "postgresql":
+        with database.cursor() as cursor:
             yield cursor
         return
-    database = connections["default"]
     database.ensure_connection()
     with database.wrap_database_errors, psycopg.Cursor(database.connection) as cursor:
         yield cursor

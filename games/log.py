@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db import connection
+from django.conf import settings
 from msgspec import DecodeError, msgpack
 
 from games.catalog import GAMES
@@ -31,7 +31,7 @@ class Corrupt(Exception):
 
 
 def load(match_id: str, *, lock: bool = False) -> AnyTable:
-    locking = " FOR NO KEY UPDATE" if lock and connection.features.has_select_for_update else ""
+    locking = " FOR NO KEY UPDATE" if lock and not settings.EMBEDDED else ""
     with prepared_cursor() as cursor:
         cursor.execute(_MATCH + locking, [match_id])
         if (row := cursor.fetchone()) is None:
@@ -52,15 +52,19 @@ def load(match_id: str, *, lock: bool = False) -> AnyTable:
 
 def save(table: AnyTable, events: Sequence[Event], now: float) -> None:
     """`events` are the last ones of `table.version`."""
+    at, numbered = _stored(now), enumerate(events, table.version - len(events))
+    rows = [value for seq, event in numbered for value in (table.id, seq, json.dumps(event), at)]
+    append = _APPEND + ", ".join(["(%s, %s, %s, %s)"] * len(events))
+    counters = [table.status, table.version, table.version, table.revision, table.prompt]
+    times = [_stored(table.prompt_at), table.due_at and _stored(table.due_at)]
+    match: list[Any] = [*counters, *times, msgpack.encode(table.state), table.id]
     with prepared_cursor() as cursor:
+        if events and not settings.EMBEDDED:
+            cursor.execute(f"WITH appended AS ({append}) {_UPDATE}", rows + match)  # one round trip
+            return
         if events:
-            at = _stored(now)
-            numbered = enumerate(events, table.version - len(events))
-            values = [value for seq, event in numbered for value in (table.id, seq, json.dumps(event), at)]
-            cursor.execute(_APPEND + ", ".join(["(%s, %s, %s, %s)"] * len(events)), values)
-        counters: list[Any] = [table.status, table.version, table.version, table.revision, table.prompt]
-        times = [_stored(table.prompt_at), table.due_at and _stored(table.due_at)]
-        cursor.execute(_UPDATE, [*counters, *times, msgpack.encode(table.state), table.id])
+            cursor.execute(append, rows)
+        cursor.execute(_UPDATE, match)
 
 
 def read_snapshot(slug: str, snapshot: bytes | memoryview) -> Any:
@@ -103,4 +107,6 @@ def _seconds(moment: datetime) -> float:
 
 
 def _stored(seconds: float) -> Any:
-    return connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(seconds, UTC))
+    """As Django's ORM stores it."""
+    moment = datetime.fromtimestamp(seconds, UTC)
+    return str(moment.replace(tzinfo=None)) if settings.EMBEDDED else moment

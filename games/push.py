@@ -32,7 +32,10 @@ def user_group(user_id: int) -> str:
 
 
 def table_changed(table: AnyTable) -> None:
-    _after_commit(table_group(table.id), {"type": "table.changed", "slug": table.slug, "table": pack(table)})
+    _after_commit(
+        table_group(table.id),
+        {"type": "table.changed", "revision": table.revision, "slug": table.slug, "table": pack(table)},
+    )
 
 
 def announce(group: str, event: str, **detail: Any) -> None:

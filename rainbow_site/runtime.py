@@ -1,5 +1,6 @@
 """Runs Daphne, the Celery worker and beat: apart in production, or together in one process."""
 
+import asyncio
 import gc
 import signal
 import socket
@@ -56,6 +57,10 @@ def check_migrated() -> None:
 
 
 def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    if sys.platform != "win32":
+        import uvloop
+
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
     # Importing Daphne's server installs Twisted's reactor, which only a web process wants.
     from daphne.server import Server, twisted_loop
 
@@ -122,6 +127,7 @@ def _freeze_heap() -> None:
     """Keeps the collector from rescanning Django's long-lived objects in the middle of a move."""
     gc.collect()
     gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _first_line(error: Exception) -> str:

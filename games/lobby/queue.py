@@ -79,7 +79,7 @@ def seconds_left(party: list[Ticket]) -> float:
 
 
 def seat_waiting_players() -> None:
-    if not any(map(_is_ready, parties())):
+    if not Ticket.objects.exists() or not any(map(_is_ready, parties())):
         return
     with transaction.atomic():
         Lock.hold(_LOCK)

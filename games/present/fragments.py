@@ -4,17 +4,20 @@ A fragment's template runs once for each language and set of options. What chang
 into `slots`, which the template may print but not test, and which are filled in afterwards.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from html import escape
 from secrets import token_hex
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import activate, get_language
+
+P = ParamSpec("P")
+R = TypeVar("R")
 
 # Random, so that no player's text can pass for a slot.
 _MARK = token_hex(8)
@@ -35,14 +38,29 @@ def fragment(template: str, slots: Mapping[str, object] | None = None, /, **opti
     )
 
 
+def remembered(draw: Callable[P, R]) -> Callable[P, R]:
+    """For a part that most moves leave alone, or that every seat sees alike. Takes hashable arguments."""
+
+    @lru_cache(maxsize=2048)
+    def in_language(language: str, /, *args: Any, **kwargs: Any) -> R:
+        return draw(*args, **kwargs)
+
+    def recall(*args: P.args, **kwargs: P.kwargs) -> R:
+        return in_language(_language.get() or get_language(), *args, **kwargs)
+
+    return recall
+
+
 def joined(parts: Iterable[SafeString]) -> SafeString:
     return SafeString("".join(parts))
 
 
 @contextmanager
-def one_language() -> Iterator[None]:
-    """Looks the language up once for many fragments. Django's look-up costs more than a fragment does."""
-    token = _language.set(get_language())
+def speaking(language: str) -> Iterator[None]:
+    """For sockets. Saves asking Django for the language, which costs more than a fragment does."""
+    if get_language() != language:
+        activate(language)
+    token = _language.set(language)
     try:
         yield
     finally:

@@ -2,10 +2,10 @@
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from games.present import words
-from games.present.fragments import fragment, joined
+from games.present.fragments import fragment, joined, remembered
 from games.present.scene import Scene
 from games.rules.protocol import Event
 from games.rules.rainbow.cards import CARDS_OWED, RANK, REVERSE, SKIP, WILD
@@ -13,20 +13,36 @@ from games.rules.rainbow.state import Note
 from games.rules.rainbow.view import View
 
 LOG_LINES = 4
+_NAME = "{name}"
+_WORDINGS = {
+    "deal": gettext_noop("The round opened on %(cards)s."),
+    "draw": gettext_noop("%(name)s drew a card."),
+    "keep": gettext_noop("%(name)s kept the card."),
+    "pass": gettext_noop("%(name)s passed, with nothing left to draw."),
+    "penalty": gettext_noop("%(name)s forgot Last and took %(count)s."),
+}
 
 
 def log(scene: Scene) -> SafeString:
     view: View = scene.view
     first = max(len(view.history) - LOG_LINES, 0)
-    lines = []
-    for index, note in enumerate(view.history[first:], first):
-        slots = {"round": view.round, "index": index, "name": scene.name(note.seat)}
-        lines.append(fragment("rainbow/note.html", slots, note=note))
-    return joined(lines)
+    return joined(
+        _line(view.round, index, note, None if scene.is_me(note.seat) else scene.chairs[note.seat].name)
+        for index, note in enumerate(view.history[first:], first)
+    )
 
 
-def note_in_words(note: Note, name: str) -> str:
-    values = {"name": name, "count": note.count, "cards": words.card_names(note.cards)}
+@remembered
+def _line(round_number: int, index: int, note: Note, name: str | None) -> SafeString:
+    text = _wording(note).replace(_NAME, _("You") if name is None else name)
+    return fragment(
+        "rainbow/note.html", {"round": round_number, "index": index, "text": text}, kind=note.kind
+    )
+
+
+@remembered
+def _wording(note: Note) -> str:
+    values = {"name": _NAME, "count": note.count, "cards": words.card_names(note.cards)}
     if note.kind == "play":
         if note.cards[0].startswith(WILD):
             values["color"] = words.color_name(note.color)
@@ -34,14 +50,11 @@ def note_in_words(note: Note, name: str) -> str:
         else:
             told = _("%(name)s played %(cards)s.") % values
         return f"{told} {_('Last!')}" if note.last else told
-    return {
-        "deal": _("The round opened on %(cards)s."),
-        "draw": _("%(name)s drew a card."),
-        "keep": _("%(name)s kept the card."),
-        "pass": _("%(name)s passed, with nothing left to draw."),
-        "stack": ngettext("%(name)s took %(count)s card.", "%(name)s took %(count)s cards.", note.count),
-        "penalty": _("%(name)s forgot Last and took %(count)s."),
-    }[note.kind] % values
+    if note.kind == "stack":
+        return (
+            ngettext("%(name)s took %(count)s card.", "%(name)s took %(count)s cards.", note.count) % values
+        )
+    return _(_WORDINGS[note.kind]) % values
 
 
 def move_in_words(move: Event, pending: int) -> str:

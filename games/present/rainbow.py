@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from games.present import narration, words
 from games.present.drawing import Drawing, ending_context
-from games.present.fragments import fragment, joined, render
-from games.present.scene import Scene
-from games.rules.rainbow.cards import RANK, Cards
+from games.present.fragments import fragment, joined, remembered, render
+from games.present.scene import Chair, Scene
+from games.rules.rainbow.cards import RANK, Card, Cards
 from games.rules.rainbow.view import View
 
 # Clockwise from the viewer.
@@ -60,17 +60,27 @@ def present(scene: Scene, whole_page: bool) -> Drawing:
 
 
 def _seat(scene: Scene, view: View, number: int, side: str) -> SafeString:
-    chair, active = scene.chairs[number], number == view.turn
+    active, own = number == view.turn, number == scene.seat
+    shown = view.shown[number] if view.shown and not own else ()
+    count, clock = view.counts[number], scene.running_clock if active else 0
+    backs = 0 if own else min(count, MOST_BACKS)
+    return _seat_of(scene.chairs[number], side, view.scores[number], count, backs, shown, active, clock)
+
+
+@remembered
+def _seat_of(
+    chair: Chair, side: str, score: int, count: int, backs: int, shown: Cards, active: bool, clock: int
+) -> SafeString:
     return fragment(
         "rainbow/seat.html",
-        {"number": number, "name": chair.name, "side": side, "score": view.scores[number]},
+        {"number": chair.number, "name": chair.name, "side": side, "score": score},
         cpu=chair.cpu,
         away=chair.away,
-        count=view.counts[number],
-        backs=range(0 if number == scene.seat else min(view.counts[number], MOST_BACKS)),
-        shown=view.shown[number] if view.shown and number != scene.seat else (),
+        count=count,
+        backs=range(backs),
+        shown=shown,
         active=active,
-        clock=scene.running_clock if active else 0,
+        clock=clock,
     )
 
 
@@ -89,12 +99,18 @@ def _discards(view: View, sides: dict[int, str]) -> SafeString:
     pile = (*view.discards[-DISCARDS_SHOWN:], view.top)
     # Numbered through the round, so that only a new card is a new element, and flies in.
     played = sum([len(note.cards) for note in view.history])
-    drawn = []
-    for depth, card in zip(range(len(pile) - 1, -1, -1), pile, strict=True):
-        origin = sides[latest.seat] if latest and depth < len(latest.cards) else "pile"
-        slots = {"place": played - depth, "tilt": (played - depth) % TILTS, "origin": origin}
-        drawn.append(fragment("rainbow/discard.html", slots, card=card))
-    return joined(drawn)
+    flying = len(latest.cards) if latest else 0
+    return joined(
+        _discard(card, played - depth, sides[latest.seat] if latest and depth < flying else "pile")
+        for depth, card in zip(range(len(pile) - 1, -1, -1), pile, strict=True)
+    )
+
+
+@remembered
+def _discard(card: Card, place: int, origin: str) -> SafeString:
+    return fragment(
+        "rainbow/discard.html", {"place": place, "tilt": place % TILTS, "origin": origin}, card=card
+    )
 
 
 def _leads(scene: Scene, view: View) -> Cards:
@@ -103,6 +119,7 @@ def _leads(scene: Scene, view: View) -> Cards:
     return view.leads if scene.my_turn or scene.me is None else ()
 
 
+@remembered
 def _hand(hand: Cards, leads: Cards, hinted: Cards, live: bool) -> SafeString:
     drawn = []
     for place, card in enumerate(hand):

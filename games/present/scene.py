@@ -88,8 +88,11 @@ class Scene:
     def running_clock(self) -> int:
         return self.clock if self.seconds_left is not None and not self.paused else 0
 
+    def is_me(self, number: int) -> bool:
+        return self.me is not None and number == self.seat
+
     def name(self, number: int) -> str:
-        return _("You") if self.me and number == self.seat else self.chairs[number].name
+        return _("You") if self.is_me(number) else self.chairs[number].name
 
     def places(self) -> list[Place]:
         deserters = {c.number for c in self.chairs if c.away and self.mode == Mode.RANDOM}
@@ -99,7 +102,7 @@ class Scene:
                 len(merits) if merit < 0 else 1 + sum(other > merit for other in merits),
                 chair,
                 total,
-                self.me is not None and chair.number == self.seat,
+                self.is_me(chair.number),
             )
             for chair, merit, total in zip(self.chairs, merits, self.score.totals, strict=True)
         ]

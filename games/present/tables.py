@@ -3,7 +3,7 @@
 from django.utils.safestring import SafeString
 
 from games.present import multimatch, rainbow
-from games.present.fragments import fragment, one_language
+from games.present.fragments import fragment
 from games.present.scene import Scene
 
 _PRESENTERS = {"rainbow": rainbow.present, "multi-match": multimatch.present}
@@ -11,28 +11,27 @@ _PRESENTERS = {"rainbow": rainbow.present, "multi-match": multimatch.present}
 
 def draw(scene: Scene, *, whole_page: bool = False) -> SafeString:
     """Unless it is for a whole page, the element carries the mark that makes htmx morph it into place."""
-    with one_language():
-        drawing = _PRESENTERS[scene.slug](scene, whole_page)
-        slots = {
-            "version": scene.version,
-            "revision": scene.revision,
-            "prompt": scene.waiting.prompt if scene.waiting else "",
-            "seconds": scene.seconds_left,
-            "idle_in": scene.idle_in,
-            "content": drawing.content,
-            "banner": _banner(scene),
-        }
-        return fragment(
-            "table/frame.html",
-            slots,
-            slug=scene.slug,
-            state=drawing.state,
-            attention=drawing.attention,
-            seated=scene.me is not None,
-            timed=scene.seconds_left is not None,
-            idling=scene.idle_in is not None,
-            whole_page=whole_page,
-        )
+    drawing = _PRESENTERS[scene.slug](scene, whole_page)
+    slots = {
+        "version": scene.version,
+        "revision": scene.revision,
+        "prompt": scene.waiting.prompt if scene.waiting else "",
+        "seconds": scene.seconds_left,
+        "idle_in": scene.idle_in,
+        "content": drawing.content,
+        "banner": _banner(scene),
+    }
+    return fragment(
+        "table/frame.html",
+        slots,
+        slug=scene.slug,
+        state=drawing.state,
+        attention=drawing.attention,
+        seated=scene.me is not None,
+        timed=scene.seconds_left is not None,
+        idling=scene.idle_in is not None,
+        whole_page=whole_page,
+    )
 
 
 def _banner(scene: Scene) -> str:

@@ -4,7 +4,6 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
@@ -13,6 +12,7 @@ from games.database import UNREACHABLE
 from games.lobby import access
 from games.models import Match
 from games.present import tables
+from games.present.fragments import speaking
 from games.present.scene import live_scene
 from games.sockets.page import RELOAD, PageSocket
 from games.sockets.threads import in_database
@@ -46,12 +46,13 @@ class TableSocket(PageSocket):
             await self.close(RELOAD)  # a guest has signed in
             return
         self.table, self.shown_revision = table, table.revision
-        if translation.get_language() != self.language:
-            translation.activate(self.language)
-        await self.send(tables.draw(live_scene(table, sitter)))
+        with speaking(self.language):
+            html = tables.draw(live_scene(table, sitter))
+        await self.send(html)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        await self.show(_unpack(message["slug"], message["table"]))
+        if message["revision"] > self.shown_revision:
+            await self.show(_unpack(message["slug"], message["table"]))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -61,7 +62,7 @@ class TableSocket(PageSocket):
         except Match.DoesNotExist:
             await self.close(RELOAD)
         except UNREACHABLE:
-            with translation.override(self.language):
+            with speaking(self.language):
                 await self.tell(
                     "refused", text=_("The site could not save that move. Try again in a moment.")
                 )

@@ -21,7 +21,7 @@ from games.sockets.table import TableSocket
 from games.sockets.threads import in_database
 
 CATCH_UP_SECONDS = 2
-ROLL_CALL_SECONDS = 10
+ROLL_CALL_SECONDS = 20
 
 logger = logging.getLogger(__name__)
 _duties: list[asyncio.Task[None]] = []
@@ -89,11 +89,11 @@ def _revisions(match_ids: Collection[str]) -> dict[str, int]:
     return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))
 
 
-def _note_presence(online: Collection[int], playing: Collection[int]) -> set[int]:
+def _note_presence(online: set[int], playing: set[int]) -> set[int]:
     """Returns those who have lost their right to a socket, in case that push was lost."""
     now = timezone.now()
-    User.objects.filter(pk__in=online).update(seen_at=now)
-    User.objects.filter(pk__in=playing).update(played_at=now)
+    User.objects.filter(pk__in=online - playing).update(seen_at=now)
+    User.objects.filter(pk__in=playing).update(seen_at=now, played_at=now)
     Member.objects.filter(user__in=online).update(seen_at=now)
     barred = User.objects.filter(Q(is_active=False) | Q(suspended_until__gt=now), pk__in=online)
     return set(barred.values_list("pk", flat=True))

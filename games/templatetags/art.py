@@ -7,7 +7,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.present import narration, words
+from games.present import words
 from games.present.fragments import fragment, joined
 from games.rules.rainbow.cards import COLOR, RANK
 
@@ -55,7 +55,6 @@ def _name_in(names: Mapping[str, Any]) -> Any:
     return lambda key: names.get(key, key)
 
 
-register.simple_tag(narration.note_in_words, name="narrate")
 register.filter("color_name", _name_in(words.COLORS))
 register.filter("game_name", _name_in(words.GAMES))
 register.filter("level_name", _name_in(words.LEVELS))

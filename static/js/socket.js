@@ -3,7 +3,7 @@
 import { $, on, raise } from "./page.js";
 
 const RELOAD = 4403;
-const SILENCE_MS = 25000; // the server speaks every ten seconds
+const SILENCE_MS = 45000; // the server speaks every twenty seconds
 
 let socket, silence, warning;
 
