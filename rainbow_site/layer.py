@@ -1,16 +1,46 @@
+"""The channel layers. Each adds `publish`, a group send for threads that have no event loop."""
+
+import asyncio
 import time
+from typing import Any
 
 from channels.layers import InMemoryChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
+from redis import ConnectionError as RedisIsAway
+from redis import Redis
 
 EXPIRY_SCAN_SECONDS = 5
+PREFIX = "rainbow"
 
 
 class EmbeddedChannelLayer(InMemoryChannelLayer):
-    """Scans for expired messages now and then. The stock layer scans every channel on every call."""
-
+    _loop: asyncio.AbstractEventLoop | None = None
     _scanned_at = 0.0
 
+    def publish(self, group: str, message: dict[str, Any]) -> None:
+        """Goes through the sockets' own loop, because this layer is not thread-safe."""
+        if self._loop and not self._loop.is_closed():
+            asyncio.run_coroutine_threadsafe(self.group_send(group, message), self._loop)
+
+    async def new_channel(self, prefix: str = "specific.") -> str:
+        self._loop = asyncio.get_running_loop()
+        return str(await super().new_channel(prefix))
+
     def _clean_expired(self) -> None:
+        """Now and then. The stock layer scans every channel on every call."""
         if time.monotonic() - self._scanned_at > EXPIRY_SCAN_SECONDS:
             self._scanned_at = time.monotonic()
             super()._clean_expired()
+
+
+class ProductionChannelLayer(RedisPubSubChannelLayer):
+    def __init__(self, url: str) -> None:
+        super().__init__(hosts=[url], prefix=PREFIX)
+        self._publisher = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)
+
+    def publish(self, group: str, message: dict[str, Any]) -> None:
+        channel, payload = f"{PREFIX}__group__{group}", self.serialize(message)
+        try:
+            self._publisher.publish(channel, payload)
+        except RedisIsAway:
+            self._publisher.publish(channel, payload)  # on a new connection, in case Redis has restarted

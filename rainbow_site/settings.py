@@ -133,10 +133,7 @@ else:
         **DATABASES["default"].get("OPTIONS", {}),
     }
     CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
+        "default": {"BACKEND": "rainbow_site.layer.ProductionChannelLayer", "CONFIG": {"url": REDIS_URL}}
     }
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
 

@@ -71,13 +71,14 @@ def _seat(scene: Scene, view: View, number: int, side: str) -> SafeString:
 def _seat_of(
     chair: Chair, side: str, score: int, count: int, backs: int, shown: Cards, active: bool, clock: int
 ) -> SafeString:
+    slots = {"number": chair.number, "name": chair.name, "side": side, "score": score, "count": count}
     return fragment(
         "rainbow/seat.html",
-        {"number": chair.number, "name": chair.name, "side": side, "score": score},
+        slots | {"backs": SafeString(fragment("rainbow/back.html") * backs)},
         cpu=chair.cpu,
         away=chair.away,
-        count=count,
-        backs=range(backs),
+        plurality=min(count, 2),
+        face_down=backs > 0,
         shown=shown,
         active=active,
         clock=clock,

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts import throttle
 from accounts.models import User
-from games import log, outages, push
+from games import log, outages
 from games.bots.multimatch import odds
 from games.models import Match, Member
 from games.sockets.page import OPEN
@@ -32,7 +32,6 @@ def ensure_running(port: int = 0) -> None:
     if _duties:
         return
     loop = asyncio.get_running_loop()
-    push.use_loop(loop)
     name, starts = f"{socket.gethostname()}:{port}", count()
     _duties.extend(
         loop.create_task(_every(seconds, duty))
