@@ -1,0 +1,111 @@
+import json
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
+
+from games.lobby import rooms
+from scripts.harness.player import Frame
+from scripts.harness.seating import session_of
+from tests.world import now_at, player, room_of, table_of
+
+
+@pytest.fixture
+def dial(site):
+    def open_socket(user, path, origin=site.url):
+        cookie = {"Cookie": f"sessionid={session_of(user)}"} if user else {}
+        return connect(
+            site.url.replace("http", "ws") + path, origin=origin, additional_headers=cookie, proxy=None
+        )
+
+    return open_socket
+
+
+def admitted(dial, *args, **kwargs):
+    try:
+        dial(*args, **kwargs).close()
+    except InvalidStatus:
+        return False
+    return True
+
+
+def next_frame(socket):
+    while '"pulse"' in (text := socket.recv(10)):
+        pass
+    return text
+
+
+def test_who_may_open_each_socket(dial):
+    ann, spectator, outsider = player(), player(), player()
+    room = room_of(ann, outsider, watchable=True)
+    rooms.kick(room, ann, outsider.pk)
+    public, private = rooms.start(room, ann), table_of(ann, "easy", hands=["r1", "b1"])
+    expected = {
+        f"/ws/g/{public.pk}/": [True, True, False, False],
+        f"/ws/g/{private.pk}/": [True, False, False, False],
+        f"/ws/r/{room.code}/": [True, True, False, False],
+        "/ws/queue/": [True, True, True, False],
+        "/ws/me/": [True, True, True, False],
+        "/ws/nothing/": [False] * 4,
+    }
+    visitors = (ann, spectator, outsider, None)
+    assert {path: [admitted(dial, user, path) for user in visitors] for path in expected} == expected
+
+
+@pytest.mark.parametrize("origin", [None, "http://elsewhere.example", "http://127.0.0.1:1", "null"])
+def test_another_origin_is_refused(dial, origin):
+    assert not admitted(dial, player(), "/ws/me/", origin=origin)
+
+
+def test_a_bad_frame_gets_a_reason_and_the_socket_goes_on(dial):
+    ann = player()
+    match = table_of(ann, player(), hands=["r1 r2 r3", "b1"])
+    move = {"do": "play", "cards": "r1", "prompt": "1"}
+    bad = [
+        "",
+        "{",
+        "[]",
+        b"\xff",
+        "[" * 4000,
+        "x" * 5000,
+        *map(json.dumps, [move | {"cards": [[]]}, {"react": "<b>"}]),
+    ]
+    with dial(ann, f"/ws/g/{match.pk}/") as socket:
+        next_frame(socket)
+        for frame in bad:
+            socket.send(frame)
+            assert json.loads(next_frame(socket))["event"] == "refused"
+        for _ in range(2):
+            socket.send(json.dumps(move))
+        assert Frame.read(next_frame(socket)).version == 2
+        assert "moved on" in next_frame(socket)
+    assert now_at(match).version == 2
+
+
+def test_frames_do_not_depend_on_cards_that_their_reader_cannot_see(dial):
+    ann, bob, spectator = player(), player(), player()
+
+    def frames(hidden, pile):
+        room = room_of(ann, watchable=True)
+        match = table_of(bob, ann, hands=[hidden, "r4 r5"], pile=pile, room=room)
+        path = f"/ws/g/{match.pk}/"
+        with dial(bob, path) as mover, dial(ann, path) as opponent, dial(spectator, path) as watcher:
+            seen = [next_frame(opponent), next_frame(watcher)]
+            mover.send(json.dumps({"do": "draw", "prompt": 1}))
+            return [re.sub(match.pk, "", text) for text in (*seen, next_frame(opponent), next_frame(watcher))]
+
+    assert frames("b1 b2 g3", "y1 y2") == frames("yS gD b0", "g8 g9")
+
+
+def test_a_spectators_socket_closes_when_watching_is_forbidden(site, dial, visit):
+    ann = player()
+    room = room_of(ann, watchable=True)
+    match = table_of(ann, "easy", hands=["r1", "b1"], room=room)
+    host = visit(ann)
+    token = host.locator("[name=csrfmiddlewaretoken]").first.input_value()
+    with dial(player(), f"/ws/g/{match.pk}/") as socket:
+        next_frame(socket)
+        host.request.post(f"/r/{room.code}/do/", form={"do": "forbid-watching", "csrfmiddlewaretoken": token})
+        with pytest.raises(ConnectionClosed, match="4403"):
+            next_frame(socket)
