@@ -11,7 +11,7 @@ from games import log
 from games.catalog import MULTI_MATCH, RAINBOW
 from games.lobby import rooms
 from games.models import Mode
-from games.play import creation
+from games.play import creation, moves
 from games.play.change import changing
 from games.stats.results import RANKED_RULES
 from tests.records import ALL_ON, position
@@ -69,6 +69,15 @@ def send(user, match, **fields):
     client = user if isinstance(user, Client) else client_of(user)
     fields.setdefault("prompt", now_at(match).prompt)
     return client.post(f"/g/{match.pk}/move/", fields, headers=PARTIAL)
+
+
+def act(user, match, kind, **move):
+    """Straight through the write path, for tests that cannot use Django's client beside a browser."""
+    moves.act(match.pk, Visitor(user.pk), {"type": kind, **move}, now_at(match).prompt)
+
+
+def leave(user, match):
+    moves.leave(match.pk, Visitor(user.pk))
 
 
 def play_out(match, seed=0):

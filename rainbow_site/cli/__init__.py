@@ -14,6 +14,7 @@ COMMANDS = {
     "worker": ("production", "production: run one task worker"),
     "beat": ("production", "production: run the scheduler"),
 }
+NEED_SETTINGS = ("serve", "production")
 INTERRUPTED = 130
 
 
@@ -28,6 +29,8 @@ def main() -> int:
         elif name == "--version":
             print(version("rainbow-games"))
         elif name in COMMANDS:
+            if COMMANDS[name][0] in NEED_SETTINGS:
+                import_module(f"{__name__}.management").load_settings()
             return int(getattr(import_module(f"{__name__}.{COMMANDS[name][0]}"), name)(arguments))
         else:
             import_module(f"{__name__}.management").manage(sys.argv)

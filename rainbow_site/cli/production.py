@@ -33,6 +33,7 @@ def worker(arguments: list[str]) -> int:
             start_http_server(args.metrics_port, args.metrics_bind)
         except OSError as error:
             sys.exit(f"rainbow: cannot serve metrics on port {args.metrics_port}: {error.strerror}.")
+    print("The worker is running.", flush=True)
     runtime.run_worker()
     return 0
 
@@ -42,6 +43,7 @@ def beat(arguments: list[str]) -> int:
         arguments
     )
     _start("beat")
+    print("Beat is running.", flush=True)
     runtime.run_beat()
     return 0
 

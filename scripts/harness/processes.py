@@ -46,6 +46,7 @@ class Process:
         self, command: list[str], log: Path, ready: Callable[[], object] = lambda: True, **popen: Any
     ) -> None:
         self.command, self.log, self.ready, self.popen = command, log, ready, popen
+        self.log_start = 0
         self.child: subprocess.Popen[bytes] | None = None
 
     @property
@@ -53,8 +54,13 @@ class Process:
         assert self.child
         return psutil.Process(self.child.pid)
 
+    def has_said(self, words: str) -> bool:
+        """Since it was last launched."""
+        return words.encode() in self.log.read_bytes()[self.log_start :]
+
     def launch(self) -> None:
         with self.log.open("ab") as log:
+            self.log_start = log.tell()
             self.child = subprocess.Popen(
                 self.command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self.popen
             )

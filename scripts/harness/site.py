@@ -50,6 +50,7 @@ class Site:
             self.parts[f"web{number}"].ready = partial(answers, port)
         for name in ("worker", "beat") if webs else ():
             self._add(name, [name])
+            self.parts[name].ready = partial(self.parts[name].has_said, "is running")
 
     def start(self) -> None:
         if "worker" in self.parts:

@@ -1,4 +1,4 @@
-"""Kills each part of a production site with -9, in turn, while people play, and checks that nothing is lost."""
+"""Kills each part of a production site with -9 while people play, and checks that nothing is lost."""
 
 import argparse
 import asyncio
@@ -18,7 +18,7 @@ from scripts.harness.stores import own_stores
 
 RECOVERY_SECONDS = 10
 GIVE_UP_SECONDS = 40
-FINISH_SECONDS = 300
+FINISH_SECONDS = 150
 THINK_SECONDS = (0.1, 0.6)
 ONE_ROUND = {"stacking": True, "multi_play": True, "last_call": True, "rounds": 1}
 
@@ -53,7 +53,7 @@ class Witness(Player):
 
 
 async def seconds_until_all_move(ledger: Ledger, tables: int) -> float:
-    """Twice each, so that a table counts only if both a person's and a CPU's part in it are likely to work."""
+    """Twice each, because the first change seen may be one that was stored before the fault."""
     started = time.monotonic()
     for _ in range(2):
         since = time.monotonic()
@@ -81,6 +81,8 @@ async def play_through_faults(
             await asyncio.to_thread(part.start)
             seconds = await seconds_until_all_move(ledger, len(rooms))
             slowest[name] = max(slowest[name], round(seconds, 1))
+            if seconds >= GIVE_UP_SECONDS:
+                return ledger, slowest
             print(f"{name}: every table moved again after {seconds:.1f} s", file=sys.stderr)
     ledger.rematching = False
     await asyncio.wait([*hosts, *guests], timeout=FINISH_SECONDS)

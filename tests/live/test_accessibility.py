@@ -13,7 +13,7 @@ from games.models import Mode, StopReason
 from games.play import ending
 from tests.live.test_games import card
 from tests.records import ALL_ON
-from tests.world import befriend, client_of, play_out, player, race_of, room_of, send, table_of, won_by
+from tests.world import act, befriend, leave, play_out, player, race_of, room_of, table_of, won_by
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 NARROW = {"width": 320, "height": 568}
@@ -92,16 +92,16 @@ def test_table_states(visit, options):
     ann, bob = player(), player()
     turn = table_of(ann, bob, "hard", "hard", hands=["r1 y2 g3 b4 rS W", "b1", "b2 b3", "g1 g2"], clock=60)
     stack = table_of(ann, bob, hands=["rD r1 r2", "b1 b2"])
-    send(ann, stack, do="play", cards="rD")
+    act(ann, stack, "play", cards=["rD"])
     between = table_of(ann, bob, hands=["r1", "b1 W4 yR"], options=ALL_ON)
-    send(ann, between, do="play", cards="r1")
+    act(ann, between, "play", cards=["r1"])
     away, stopped = (table_of(bob, ann, hands=["r1", "b1"]) for _ in range(2))
-    client_of(ann).post(f"/g/{away.pk}/leave/")
+    leave(ann, away)
     ending.stop(stopped.pk, StopReason.MODERATOR, "Spam")
     running, settled = (race_of(ann, "normal", relaxed=True) for _ in range(2))
     for match, moves in ((running, ["reveal"] * 7), (settled, ["multiply", "skip"])):
         for move in ["start", *moves]:
-            send(ann, match, do=move)
+            act(ann, match, move)
     won, raced = won_by(ann, bob, "normal"), play_out(race_of(ann, bob, mode=Mode.ROOM, duel=True))
 
     page = visit(ann, turn, **options)

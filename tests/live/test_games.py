@@ -29,6 +29,7 @@ def test_a_guest_plays_rainbow_to_the_end_and_watches_it_again(visit):
     assert (state.over, state.round) == (True, 2)
 
     control(page, "replay").click()
+    page.wait_for_url("**/replay/")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#permalink")).to_have_text(re.compile("^1 /"))
     page.get_by_label("Speed").select_option("4×")
@@ -45,6 +46,7 @@ def test_a_guest_plays_rainbow_to_the_end_and_watches_it_again(visit):
 def test_a_guest_plays_multi_match_to_the_end_by_keyboard(visit):
     page = visit()
     control(page, "play-multi-match").click()
+    page.wait_for_url("**/g/**")
     place = control(page, "multiply").bounding_box()
     page.keyboard.press("Enter")
     expect(control(page, "multiply")).to_be_enabled()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from games.models import Match
 from scripts.harness.browser import await_state, control
 from tests.live.test_games import card
-from tests.world import client_of, now_at, player, table_of
+from tests.world import act, leave, now_at, player, table_of
 
 THIRTY = " ".join(color + rank for color in "rygb" for rank in "1234567") + " W W4"
 
@@ -74,10 +74,9 @@ def test_the_clock_runs_out_while_the_colours_are_open(seated):
 
 def test_an_update_leaves_the_selection_and_the_focus(seated):
     page = seated("r5 g5 g1")
-    for key in ("ArrowRight", "Space", "ArrowRight", "ArrowRight", "Space", "l"):
+    for key in ("ArrowRight", "Space", "ArrowLeft", "Space", "l"):
         page.keyboard.press(key)
-    card(page, "g5").locator("input").focus()
-    client_of(page.opponent).post(f"/g/{page.match.pk}/leave/")
+    leave(page.opponent, page.match)
     expect(page.get_by_text("CPU playing")).to_be_visible()
     expect(card(page, "g5").locator("input")).to_be_focused()
     page.keyboard.press("Enter")
@@ -116,7 +115,7 @@ def test_each_move_is_announced_once_and_the_table_is_a_key_away(seated):
     expect(page).to_have_title(re.compile("Your turn"))
     card(page, "r5").dblclick()
     expect(page).not_to_have_title(re.compile("Your turn"))
-    client_of(page.opponent).post(f"/g/{page.match.pk}/move/", {"do": "draw", "prompt": 2})
+    act(page.opponent, page.match, "draw")
     expect(page.locator("#announcer")).to_contain_text("drew a card")
     assert page.locator("#announcer").text_content().count("You played red 5") == 1
     page.keyboard.press("t")

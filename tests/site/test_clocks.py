@@ -7,7 +7,7 @@ from games import log, outages, tasks
 from games.models import LogEntry, Match, Mode, Pulse, Result, Status
 from games.play import timers
 from tests.records import ALL_ON
-from tests.world import client_of, now_at, race_of, send, table_of
+from tests.world import client_of, leave, now_at, race_of, send, table_of
 
 REDS = ["r1 r2 r3 r4 r5 r6", "r1 r2 r3 r4 r5 r6"]
 
@@ -15,10 +15,6 @@ REDS = ["r1 r2 r3 r4 r5 r6", "r1 r2 r3 r4 r5 r6"]
 def events(match):
     match.refresh_from_db()
     return log.events_of(match)
-
-
-def leave(user, match):
-    client_of(user).post(f"/g/{match.pk}/leave/")
 
 
 def test_a_time_out_makes_one_complete_move(ann, bob, clock):
