@@ -84,7 +84,7 @@ def _work_out() -> Audit:
         for row in rows:
             row._state.fields_cache.clear()  # or every match would stay in memory
         audit.results += rows
-    audit.standings = list(_standings(audit.results))
+    audit.standings = list(standings_from(audit.results))
     return audit
 
 
@@ -97,7 +97,7 @@ def _checked_state(match: Match, seats: int) -> Any:
     return state
 
 
-def _standings(rows: Iterable[Result]) -> Iterator[Standing]:
+def standings_from(rows: Iterable[Result]) -> Iterator[Standing]:
     gone = set(User.objects.filter(deleted=True).values_list("pk", flat=True))
     outcomes = defaultdict(list)
     for row in rows:

@@ -19,7 +19,8 @@ HOST_SETTINGS = ("RAINBOW_", "GOOGLE_", "DATABASE_URL", "REDIS_URL", "DJANGO_")
 
 def bare_environment() -> dict[str, str]:
     """Without the settings of any real site on this machine."""
-    return {name: value for name, value in os.environ.items() if not name.startswith(HOST_SETTINGS)}
+    dropped = (*HOST_SETTINGS, "PYTHONDONTWRITEBYTECODE")
+    return {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
 
 
 def answers(port: int, path: str = "/healthz") -> bool:

@@ -1,0 +1,154 @@
+"""The benchmarks besides the load test. With DATABASE_URL and REDIS_URL set, give it an empty database."""
+
+import argparse
+import asyncio
+import json
+import time
+from collections.abc import Callable
+from random import Random
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+from games.arena import play_game
+from games.bots.multimatch import odds
+from games.catalog import RAINBOW
+from games.rules import record
+from games.rules.multimatch.scoring import Box
+from games.rules.rainbow.cards import DECK
+from scripts.harness import browser, inside
+from scripts.harness.site import Site, answers, running_site
+from scripts.measure import load
+
+ALL_ON = {"stacking": True, "multi_play": True, "last_call": True}
+WINDOW_SECONDS = 25
+TIME_REDRAWS = """window.redraws = [];
+let sent;
+document.addEventListener("submit", () => (sent = performance.now()), true);
+new MutationObserver(() => { if (sent) redraws.push(performance.now() - sent); sent = 0; })
+  .observe(document, {subtree: true, attributeFilter: ["data-version"]});"""
+
+
+def thinking() -> dict[str, Any]:
+    """Hard's decisions, in play and with 30 cards, and Multi-Match's odds."""
+    chance, rules = Random(1), RAINBOW.rules
+    games = [play_game(RAINBOW, ALL_ON, ["hard"] * 4, chance)[0] for _ in range(20)]
+    usual = [s for game in games for s in record.states(rules, game) if s.turn is not None and not s.debts]
+    large = []
+    for _ in range(300):
+        top, *cards = sorted(chance.sample(DECK, 38), key=lambda card: (card[0] == "W", chance.random()))
+        start = {"type": "position", "hands": [cards[7:], cards[:7]], "top": top}
+        large.append(rules.evolve(rules.initial(ALL_ON, 2), start))
+    rounds = [tuple(Box(chance.randrange(6), chance.randrange(6)) for _ in range(8)) for _ in range(40)]
+    odds.ranking()
+
+    def decide(state: Any) -> object:
+        return RAINBOW.bots["hard"](rules.view(state, state.turn), chance)
+
+    return {
+        "hard_ms_median_worst": _timed(decide, usual),
+        "hard_with_30_cards": _timed(decide, large),
+        "odds": _timed(odds.odds.__wrapped__, [boxes[:count] for boxes in rounds for count in range(1, 9)]),
+    }
+
+
+def table() -> dict[str, Any]:
+    """A warm start, and a move to its redraw in Chromium."""
+    with running_site({"RAINBOW_CPU_DELAY": "0.1"}) as site, sync_playwright() as playwright:
+        site.stop()
+        started = time.perf_counter()
+        site.parts["web0"].launch()
+        while not answers(site.ports[0], "/"):
+            time.sleep(0.02)
+        start_seconds = time.perf_counter() - started
+        page = browser.launch(playwright).new_page()
+        page.add_init_script(TIME_REDRAWS)
+        page.goto(site.url, wait_until="networkidle")
+        sizes = "performance.getEntries().map(entry => [entry.name, entry.encodedBodySize ?? 0])"
+        fetched = dict(page.evaluate(sizes))
+        browser.control(page, "play-cpu").click()
+        browser.play_to_end(page)
+        fetched |= dict(page.evaluate(sizes))
+        return {
+            "warm_start_s": round(start_seconds, 1),
+            "move_to_redraw_ms": round(median(page.evaluate("redraws")), 1),
+            "scripts_bytes": sum(size for name, size in fetched.items() if name.endswith(".js")),
+            "first_visit_bytes": sum(fetched.values()),
+        }
+
+
+def lists(games: int) -> dict[str, Any]:
+    with running_site(load.stores_from_environment()) as site:
+        site.stop()
+        inside.call(site, "measure.crowd.fill", games=games, players=games // 10)
+        return dict(inside.call(site, "measure.crowd.time_lists"))
+
+
+def long_game() -> dict[str, Any]:
+    with running_site(load.stores_from_environment()) as site:
+        site.stop()
+        return dict(inside.call(site, "measure.crowd.time_long_game"))
+
+
+def boxes() -> dict[str, Any]:
+    """50 Multi-Match duels at once."""
+    with _site() as site:
+        duel = {"game": "multi-match", "options": {"duel": True}, "seats": 2}
+        rooms = inside.call(site, "harness.seating.seat_rooms", tables=50, people=2, **duel)
+        since, *_ = asyncio.run(_window(site, rooms, (0.0, 1.0)))
+        return dict(inside.call(site, "measure.lateness.of_boxes", since=since))
+
+
+def cpu_moves() -> dict[str, Any]:
+    """30 tables of one person and three Hard CPUs."""
+    with _site() as site:
+        rooms = inside.call(site, "harness.seating.seat_rooms", tables=30, people=1, level="hard")
+        start, end, spent = asyncio.run(_window(site, rooms, (0.5, 1.5)))
+        moves = inside.call(site, "measure.lateness.moves_between", start=start, end=end)
+        return {"moves": moves, "cpu_ms_per_move": round(spent * 1000 / moves, 1)}
+
+
+def _site() -> Any:
+    stores = load.stores_from_environment()
+    return running_site(stores, webs=1 if stores else 0)
+
+
+async def _window(site: Site, rooms: list[Any], think: tuple[float, float]) -> tuple[float, float, float]:
+    """Its start and end, and the CPU seconds spent in it."""
+    players, groups = await load.seat(site, rooms, load.Tally(), think), load.site_processes(site)
+    await asyncio.sleep(load.WARM_UP_SECONDS)
+    start, before = time.time(), sum(load.cpu_by_part(groups).values())
+    await asyncio.sleep(WINDOW_SECONDS)
+    assert not any(player.done() for player in players)
+    return start, time.time(), sum(load.cpu_by_part(groups).values()) - before
+
+
+def _timed(work: Callable[[Any], object], inputs: list[Any]) -> list[float]:
+    work(inputs[0])
+    milliseconds = []
+    for given in inputs:
+        started = time.thread_time()
+        work(given)
+        milliseconds.append((time.thread_time() - started) * 1000)
+    return [round(median(milliseconds), 2), round(max(milliseconds), 2)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000, help="for lists")
+    benchmarks: dict[str, Callable[[], dict[str, Any]]] = {
+        "thinking": thinking,
+        "table": table,
+        "lists": lambda: lists(args.games),
+        "long-game": long_game,
+        "boxes": boxes,
+        "cpu-moves": cpu_moves,
+    }
+    parser.add_argument("name", choices=benchmarks)
+    args = parser.parse_args()
+    print(json.dumps(benchmarks[args.name](), indent=2))
+
+
+if __name__ == "__main__":
+    main()
