@@ -45,7 +45,7 @@ def remembered(draw: Callable[P, R]) -> Callable[P, R]:
     def in_language(language: str, /, *args: Any, **kwargs: Any) -> R:
         return draw(*args, **kwargs)
 
-    def recall(*args: P.args, **kwargs: P.kwargs) -> R:
+    def recall(*args: Any, **kwargs: Any) -> R:
         return in_language(_language.get() or get_language(), *args, **kwargs)
 
     return recall

@@ -67,12 +67,12 @@ async def seconds_until_all_move(ledger: Ledger, tables: int) -> float:
 async def play_through_faults(
     site: Site, parts: dict[str, Process], rooms: list[Any], args: argparse.Namespace
 ) -> tuple[Ledger, dict[str, float]]:
-    ledger, slowest, hosts, guests = Ledger(), dict.fromkeys(parts, 0.0), [], []
+    ledger, slowest, playing = Ledger(), dict.fromkeys(parts, 0.0), []
     for room in rooms:
         for number, session in enumerate(room["sessions"]):
             player = Witness(site.ports[number], session, room["path"], THINK_SECONDS, host=number == 0)
             player.ledger = ledger
-            (hosts if player.host else guests).append(asyncio.create_task(player.run()))
+            playing.append(asyncio.create_task(player.run()))
     await seconds_until_all_move(ledger, len(rooms))
     for _ in range(args.kills):
         for name, part in parts.items():
@@ -85,7 +85,7 @@ async def play_through_faults(
                 return ledger, slowest
             print(f"{name}: every table moved again after {seconds:.1f} s", file=sys.stderr)
     ledger.rematching = False
-    await asyncio.wait([*hosts, *guests], timeout=FINISH_SECONDS)
+    await asyncio.wait(playing, timeout=FINISH_SECONDS)
     return ledger, slowest
 
 
