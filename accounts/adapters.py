@@ -7,7 +7,7 @@ from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.http import HttpRequest
 
 from accounts import nicknames
-from accounts.forms import free_nickname
+from accounts.forms import free_nickname, refusing_a_taken_name
 from accounts.models import User
 
 
@@ -15,6 +15,14 @@ class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         # The username is also the first nickname, so it must be free as both.
         return str(super().clean_username(free_nickname(username), shallow))
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
+        # The slow hashing comes first, outside the transaction.
+        super().save_user(request, user, form, commit=False)
+        if commit:
+            with refusing_a_taken_name():
+                user.save()
+        return user
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         credentials["username"] = nicknames.tidy(credentials.get("username", ""))

@@ -1,13 +1,17 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from allauth.socialaccount.adapter import get_adapter
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts import nicknames
 from accounts.models import User, new_token
+from accounts.refusals import Refused
 
 
 def free_nickname(typed: str, owner: User | None = None) -> str:
@@ -16,6 +20,18 @@ def free_nickname(typed: str, owner: User | None = None) -> str:
     if holder and holder != owner:
         raise ValidationError(gettext("That name is taken."))
     return nickname
+
+
+@contextmanager
+def refusing_a_taken_name() -> Iterator[None]:
+    """For a name that was free when the form was checked, as when Sign up is pressed twice."""
+    try:
+        with transaction.atomic():
+            yield
+    except IntegrityError:
+        raise Refused(
+            gettext("That name is taken. If you pressed twice, it is yours: sign in with it.")
+        ) from None
 
 
 class NicknameForm(forms.Form):
@@ -39,4 +55,5 @@ class GoogleSignupForm(NicknameForm):
     def try_save(self, request: HttpRequest) -> tuple[User, HttpResponse | None]:
         self.sociallogin.user.username = f"google-{new_token()}"
         self.sociallogin.user.nickname = self.cleaned_data["nickname"]
-        return get_adapter().save_user(request, self.sociallogin), None
+        with refusing_a_taken_name():
+            return get_adapter().save_user(request, self.sociallogin), None

@@ -14,7 +14,7 @@ def rename(user: User, nickname: str) -> None:
     with transaction.atomic():
         user.nickname = nickname
         user.save(update_fields=["nickname", "nickname_key"])
-    nickname_changed.send(User, user=user)
+    _announce_name(user)
 
 
 @transaction.atomic
@@ -31,4 +31,9 @@ def delete_account(user: User) -> None:
     blank = User(pk=user.pk, username=name, nickname=name, is_active=False, deleted=True)
     blank.set_unusable_password()
     blank.save()
-    nickname_changed.send(User, user=blank)
+    _announce_name(blank)
+
+
+def _announce_name(user: User) -> None:
+    # After the commit, because a game that ends takes the same two locks in the other order.
+    transaction.on_commit(lambda: nickname_changed.send(User, user=user))

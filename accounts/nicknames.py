@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 MAX_LENGTH = 30
 # Some scripts and emoji need the two joiners; every other invisible character is refused.
 JOINERS = "\u200c\u200d"
-BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\u034f"
+BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5"
 RESERVED = {"cpu", "computer", "guest", "anonymous", "you", "ゲスト", "匿名", "あなた", "コンピューター"}
 
 
@@ -19,7 +19,7 @@ def tidy(typed: str) -> str:
 def fold(nickname: str) -> str:
     """The same for nicknames that differ only in case, width, spacing or invisible marks."""
     folded = tidy(tidy(nickname).casefold())
-    return "".join(c for c in folded if c.isprintable() and not _is_variation_selector(c))
+    return tidy("".join(c for c in folded if c.isprintable() and not _is_variation_selector(c)))
 
 
 def clean(typed: str) -> str:

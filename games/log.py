@@ -16,11 +16,15 @@ from games.rules import record
 from games.rules.protocol import Event
 from games.table import AnyTable, Sitter, Table
 
-_MATCH = """SELECT game, mode, snapshot, snapshot_version, prompt_at, due_at, stop_reason, stop_note,
-room_id, clock, pace, status, version, revision, prompt FROM games_match WHERE id = %s"""
-_SEATS = """SELECT number, user_id, guest, cpu, away, "left", removed, removal_note, timeouts,
-ready_at_prompt, hint_at_prompt, CASE WHEN deleted THEN NULL ELSE COALESCE(nickname, '') END
-FROM games_seat LEFT JOIN accounts_user ON accounts_user.id = user_id WHERE match_id = %s ORDER BY number"""
+# A row for each seat: the revision that the statement began with, the seat, then the match.
+_LOAD = """SELECT (SELECT revision FROM games_match WHERE id = m.id),
+number, user_id, guest, cpu, away, "left", removed, removal_note, timeouts, ready_at_prompt, hint_at_prompt,
+CASE WHEN deleted THEN NULL ELSE COALESCE(nickname, '') END,
+game, mode, CASE WHEN number = 0 THEN snapshot END, snapshot_version, prompt_at, due_at,
+stop_reason, stop_note, room_id, clock, pace, status, version, revision, prompt
+FROM games_match m JOIN games_seat ON match_id = m.id LEFT JOIN accounts_user u ON u.id = user_id
+WHERE m.id = %s ORDER BY number"""
+_SEAT, _MATCH = slice(1, 13), slice(13, None)
 _APPEND = "INSERT INTO games_logentry (match_id, seq, event, at) VALUES "
 _UPDATE = """UPDATE games_match SET status = %s, version = %s, snapshot_version = %s, revision = %s,
 prompt = %s, prompt_at = %s, due_at = %s, snapshot = %s, stuck = FALSE WHERE id = %s"""
@@ -31,16 +35,21 @@ class Corrupt(Exception):
 
 
 def load(match_id: str, *, lock: bool = False) -> AnyTable:
-    locking = " FOR NO KEY UPDATE" if lock and not settings.EMBEDDED else ""
     with prepared_cursor() as cursor:
-        cursor.execute(_MATCH + locking, [match_id])
-        if (row := cursor.fetchone()) is None:
-            raise Match.DoesNotExist
-        # A second statement, so that it sees what was committed while the first waited for its lock.
-        cursor.execute(_SEATS, [match_id])
-        sitters = [Sitter(*seat) for seat in cursor.fetchall()]
-    slug, mode, snapshot, snapshot_version, prompt_at, due_at, stop_reason, stop_note, *counters = row
+        cursor.execute(
+            _LOAD + (" FOR NO KEY UPDATE OF m" if lock and not settings.EMBEDDED else ""), [match_id]
+        )
+        rows = cursor.fetchall()
+    if not rows:
+        raise Match.DoesNotExist
+    sitters = [Sitter(*row[_SEAT]) for row in rows]
+    slug, mode, snapshot, snapshot_version, prompt_at, due_at, stop_reason, stop_note, *counters = rows[0][
+        _MATCH
+    ]
     table: AnyTable = Table(match_id, slug, mode, sitters, read_snapshot(slug, snapshot), *counters)
+    if table.revision != rows[0][0]:
+        # It waited for the lock, and PostgreSQL then refreshes only the locked row, not the seats.
+        return load(match_id, lock=lock)
     table.prompt_at, table.due_at = _seconds(prompt_at), due_at and _seconds(due_at)
     table.stop_reason, table.stop_note = stop_reason, stop_note
     if table.state is None or snapshot_version != table.version:

@@ -70,7 +70,7 @@ class Ruling:
             results.discard(Result.objects.filter(user=user, seat__voided=True))
 
     def close_report(self, report: Report) -> None:
-        with self._noted("close report", str(report)):
+        with self._noted("close report", f"report {report.pk}"):
             Report.objects.filter(pk=report.pk).update(closed=True)
 
     @contextmanager

@@ -44,7 +44,7 @@ app.conf.update(
     task_publish_retry=False,
     beat_schedule={
         "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 5}},
-        "clean up": {"task": "games.clean_up", "schedule": 600.0, "options": {"expires": 600}},
+        "clean up": {"task": "games.clean_up", "schedule": 120.0, "options": {"expires": 120}},
     },
 )
 app.set_default()

@@ -80,6 +80,14 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter on any column, which lets hands and password hashes be guessed bit by bit."""
+        filters: list[Any] = [spec[0] if isinstance(spec, tuple) else spec for spec in self.list_filter]
+        return lookup.partition("__")[0] in {getattr(spec, "parameter_name", spec) for spec in filters}
+
+    def pointless_rulings(self, target: Any) -> set[str]:
+        return set()
+
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm(MODERATE)
 
@@ -95,5 +103,6 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
-        context["rulings"] = self.get_action_choices(request, default_choices=[])
+        offered, pointless = self.get_action_choices(request, []), self.pointless_rulings(context["original"])
+        context["rulings"] = [(name, description) for name, description in offered if name not in pointless]
         return super().render_change_form(request, context, *args, **kwargs)

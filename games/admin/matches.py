@@ -81,6 +81,9 @@ class MatchAdmin(ReadOnlyAdmin):
         in_room = Match.objects.filter(room__in=Room.objects.filter(code=read_code(term))).values("pk")
         return games.filter(pk__in=played.union(in_room, Match.objects.filter(pk=key).values("pk"))), False
 
+    def pointless_rulings(self, target: Match) -> set[str]:
+        return {"stop_game", "remove_player"} if target.ended else set()
+
     def players(self, match: Match) -> str:
         return ", ".join(seat_names(match))
 

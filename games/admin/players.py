@@ -46,6 +46,9 @@ class PlayerAdmin(ReadOnlyAdmin):
         user.is_staff = user.is_staff or bool(form.cleaned_data["groups"])
         user.save(update_fields=["is_staff"])
 
+    def pointless_rulings(self, target: User) -> set[str]:
+        return set() if target.is_suspended else {"reinstate"}
+
     def games(self, user: User) -> str:
         listing = reverse("admin:games_match_changelist")
         return format_html('<a href="{}?{}">Games</a>', listing, urlencode({"q": user.nickname}))

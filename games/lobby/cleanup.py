@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.lobby import invites, rooms
 from games.models import Invite, Match, Member, Mode, Room, Seat, StopReason, Ticket, Upload
 from games.play import ending
+from games.wakeups import PAUSE_SECONDS
 
 TICKET_AGE = timedelta(minutes=5)
 IDLE_ROOM = timedelta(hours=12)
@@ -26,7 +27,11 @@ def clean_up() -> None:
     Session.objects.filter(expire_date__lt=now).delete()
 
     online = Match.objects.unfinished().filter(mode__in=(Mode.ROOM, Mode.RANDOM))
-    for match in online.filter(prompt_at__lt=now - IDLE_ROOM):
+    # With no clock, nothing else notices that everyone has closed the page.
+    lately = now - timedelta(seconds=PAUSE_SECONDS)
+    attended = Exists(Seat.objects.filter(match=OuterRef("pk"), user__seen_at__gt=lately))
+    deserted = Q(~attended, due_at=None, prompt_at__lt=lately)
+    for match in online.filter(deserted | Q(prompt_at__lt=now - IDLE_ROOM)):
         ending.stop(match.pk, StopReason.ABANDONED)
     in_use = Exists(Member.objects.filter(room=OuterRef("pk"), seen_at__gt=now - IDLE_ROOM))
     for room in Room.objects.filter(~in_use, closed=False, touched_at__lt=now - IDLE_ROOM):

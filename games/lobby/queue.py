@@ -19,6 +19,8 @@ SEATS = 4
 CLOCK = 30
 FILL_LEVEL = "normal"
 PRESENCE = timedelta(seconds=5)
+# After this long away, getting back in takes another press.
+LAPSE = timedelta(seconds=15)
 _LOCK = "queue"
 
 
@@ -42,7 +44,10 @@ def join(user: User) -> None:
 
 def stay(user: User) -> bool:
     """Whether the player is still in the queue."""
-    return bool(Ticket.objects.filter(user=user).update(present_until=timezone.now() + PRESENCE))
+    now = timezone.now()
+    return bool(
+        Ticket.objects.filter(user=user, present_until__gt=now - LAPSE).update(present_until=now + PRESENCE)
+    )
 
 
 def step_away(user_id: int) -> None:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import friends
-from accounts.models import User
+from accounts.models import Block, User
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games import push
@@ -75,6 +75,7 @@ def join(room: Room, user: User) -> None:
         if not members_of(room).filter(user=user).exists():
             require_place(room, user)
             Member.objects.create(room=room, user=user)
+            _settle_host(room)
         invites.dismiss(room, user)
 
 
@@ -84,16 +85,17 @@ def leave(room: Room, user: User) -> None:
         if match := live_match(room):
             moves.leave(match.pk, Visitor(user.pk))
         members_of(room).filter(user=user).delete()
-        _after_departure(room)
+        _settle_host(room)
         push.recheck(push.user_group(user.pk))
 
 
 def welcome_back(room: Room, user_id: int) -> None:
     """Someone who takes their seat back is in the room again, if it has a place."""
     with _changing(room):
-        if not room.closed and members_of(room).count() < room.seats:
+        blocked = Block.objects.filter(blocker=room.host_id, blocked=user_id).exists()
+        if not room.closed and not blocked and members_of(room).count() < room.seats:
             Member.objects.get_or_create(room=room, user_id=user_id)
-            _after_departure(room)
+            _settle_host(room)
 
 
 def configure(room: Room, host: User, **settings: Any) -> None:
@@ -118,7 +120,8 @@ def kick(room: Room, host: User, user_id: int) -> None:
     with _changing(room, host):
         if user_id == host.pk:
             raise Refused(_("That is you."))
-        if members_of(room).filter(user=user_id).exists():
+        seated = Match.objects.unfinished().filter(room=room, seats__user=user_id)
+        if members_of(room).filter(user=user_id).exists() or seated.exists():
             expel(room, user_id)
 
 
@@ -127,7 +130,7 @@ def expel(room: Room, user_id: int, note: str = "") -> None:
         Member.objects.update_or_create({"kicked": True, "removal_note": note}, room=room, user_id=user_id)
         if match := live_match(room):
             ending.remove_player(match.pk, user_id, note)
-        _after_departure(room)
+        _settle_host(room)
         push.recheck(push.user_group(user_id))
 
 
@@ -143,7 +146,8 @@ def note_presence(room: Room, user: User) -> None:
     now = timezone.now()
     members_of(room).filter(user=user).update(seen_at=now)
     host_is_here = members_of(room).filter(user=room.host_id, seen_at__gt=now - HOST_SILENCE)
-    if not host_is_here.exists() and not live_match(room):
+    just_played = room.matches.filter(finished_at__gt=now - HOST_SILENCE)
+    if not host_is_here.exists() and not live_match(room) and not just_played.exists():
         with _changing(room):
             room.host = user
 
@@ -169,7 +173,7 @@ def _changing(room: Room, host: User | None = None) -> Iterator[None]:
         room.refresh_from_db(from_queryset=Room.objects.select_for_update(no_key=True))
         if host:
             require_welcome(room, host)
-            if room.host_id != host.pk:
+            if room.host_id != host.pk or not members_of(room).filter(user=host).exists():
                 raise Refused(_("Only the host can do that."))
         yield
         room.touched_at = timezone.now()
@@ -177,7 +181,7 @@ def _changing(room: Room, host: User | None = None) -> Iterator[None]:
         push.announce(push.room_group(room.pk), "changed")
 
 
-def _after_departure(room: Room) -> None:
+def _settle_host(room: Room) -> None:
     remaining = list(members_of(room).values_list("user", flat=True))
     if remaining and room.host_id not in remaining:
         room.host_id = remaining[0]

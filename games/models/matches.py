@@ -8,6 +8,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts.visitors import Visitor
@@ -17,6 +18,12 @@ ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 
 def new_id() -> str:
     return "".join(secrets.choice(ID_ALPHABET) for _ in range(14))
+
+
+def id_from(text: str) -> str:
+    """Always the same for one text, and as hard to guess as a new one."""
+    digest = salted_hmac("match id", text, algorithm="sha256").digest()
+    return "".join(ID_ALPHABET[byte % len(ID_ALPHABET)] for byte in digest[:14])
 
 
 class Mode(models.TextChoices):

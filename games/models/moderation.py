@@ -21,7 +21,7 @@ class Report(models.Model):
     closed = models.BooleanField(default=False, db_index=True)
 
     def __str__(self) -> str:
-        return f"report {self.pk}"
+        return f"report {self.pk}, on {self.nickname}"
 
 
 class ModerationAction(models.Model):

@@ -10,6 +10,7 @@ from accounts.visitors import Visitor
 from games import lesson
 from games.catalog import RAINBOW, Game
 from games.models import Match, Mode, Seat, StopReason
+from games.models.matches import id_from, new_id
 from games.play import ending
 from games.play.change import CHANCE, changing
 from games.rules.protocol import Event, Wait
@@ -43,15 +44,28 @@ def by_lot(entrants: Sequence[Entrant]) -> list[Entrant]:
 
 @transaction.atomic
 def against_cpus(
-    visitor: Visitor, game: Game, options: Mapping[str, Any], cpus: Sequence[str], pace: float = 1.0
+    visitor: Visitor,
+    game: Game,
+    options: Mapping[str, Any],
+    cpus: Sequence[str],
+    pace: float = 1.0,
+    press: str = "",
 ) -> Match:
+    """`press` names the button that asked. Pressing it twice leads to one game, and so costs no loss."""
     if visitor.user_id:
-        # So that a loss cannot be dodged. The lock keeps two tabs from each starting a game.
         User.objects.select_for_update(no_key=True).get(pk=visitor.user_id)
+    match_id = id_from(f"{visitor.key} {game.slug} {options} {cpus} {press}") if press else new_id()
+    if earlier := Match.objects.filter(pk=match_id).first():
+        if not earlier.ended:
+            return earlier
+        match_id = new_id()
+    if visitor.user_id:
+        # So that a loss cannot be dodged.
         for unfinished in Match.objects.of(visitor).unfinished().filter(game=game.slug, mode=Mode.CPU):
             ending.stop(unfinished.pk, StopReason.REPLACED)
     entrants: list[Entrant] = [visitor, *cpus]
-    return create(game, Mode.CPU, options, by_lot(entrants) if game.shuffles_seats else entrants, pace=pace)
+    seated = by_lot(entrants) if game.shuffles_seats else entrants
+    return create(game, Mode.CPU, options, seated, id=match_id, pace=pace)
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.template import Context, Engine
 from django.utils.safestring import SafeString
-from django.utils.translation import activate, get_language
+from django.utils.translation import get_language
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -57,9 +57,7 @@ def joined(parts: Iterable[SafeString]) -> SafeString:
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """For sockets. Saves asking Django for the language, which costs more than a fragment does."""
-    if get_language() != language:
-        activate(language)
+    """States the active language, because asking Django for it costs more than a fragment does."""
     token = _language.set(language)
     try:
         yield

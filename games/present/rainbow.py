@@ -71,13 +71,14 @@ def _seat(scene: Scene, view: View, number: int, side: str) -> SafeString:
 def _seat_of(
     chair: Chair, side: str, score: int, count: int, backs: int, shown: Cards, active: bool, clock: int
 ) -> SafeString:
-    slots = {"number": chair.number, "name": chair.name, "side": side, "score": score, "count": count}
+    slots = {"number": chair.number, "name": chair.name, "side": side, "points": score, "count": count}
     return fragment(
         "rainbow/seat.html",
         slots | {"backs": SafeString(fragment("rainbow/back.html") * backs)},
         cpu=chair.cpu,
         away=chair.away,
         plurality=min(count, 2),
+        scored=1 if score == 1 else 2,
         face_down=backs > 0,
         shown=shown,
         active=active,
@@ -125,7 +126,12 @@ def _hand(hand: Cards, leads: Cards, hinted: Cards, live: bool) -> SafeString:
     drawn = []
     for place, card in enumerate(hand):
         copy = place - hand.index(card) + 1  # a hand is sorted
-        options = {"playable": card in leads, "hinted": copy <= hinted.count(card), "live": live}
+        turns = [order for order, wanted in enumerate(hinted, 1) if wanted == card]
+        options = {
+            "playable": card in leads,
+            "hinted": turns[copy - 1] if copy <= len(turns) else 0,
+            "live": live,
+        }
         drawn.append(fragment("rainbow/hand_card.html", card=card, rank=RANK[card], copy=copy, **options))
     return joined(drawn)
 
@@ -149,7 +155,7 @@ def _status(scene: Scene, view: View) -> str:
     if scene.tip:
         return scene.tip
     if scene.hint:
-        return _("Hard would %(move)s.") % {"move": narration.move_in_words(scene.hint, view.pending)}
+        return _("The Hard CPU would %(move)s.") % {"move": narration.move_in_words(scene.hint, view.pending)}
     return fragment(
         "rainbow/status.html",
         {"name": scene.chairs[view.turn].name},

@@ -12,6 +12,8 @@ from games.present.scene import Chair, Scene
 from games.replay import coach
 from games.replay.film import Film
 
+LONGEST_LEVEL = 10
+
 
 def frame_context(film: Film, names: list[str], frame: int, seat: int, face_up: bool) -> dict[str, Any]:
     step = min(bisect_left(film.stops, frame), len(film.stops) - 1)
@@ -23,7 +25,9 @@ def frame_context(film: Film, names: list[str], frame: int, seat: int, face_up: 
         slug=film.game.slug,
         view=rules.view(state, seat, face_up=face_up),
         seat=seat,
-        chairs=tuple(Chair(number, name, player.cpu or "") for number, (name, player) in players),
+        chairs=tuple(
+            Chair(number, name, (player.cpu or "")[:LONGEST_LEVEL]) for number, (name, player) in players
+        ),
         score=rules.score(state),
         waiting=None if stopped else rules.waiting(state),
         version=frame,

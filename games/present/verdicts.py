@@ -24,7 +24,9 @@ def explain(settled: Settled) -> tuple[str, tuple[Places, Places]]:
             "combination": words.COMBINATIONS[verdict.combination],
             "why": why,
         }
-    total = f"{verdict.points} × {settled.bet.factor} = {settled.points}" if settled.bet else verdict.points
+    total = (
+        f"{verdict.points} × {settled.bet.factor} = {settled.points}" if settled.bet else f"+{verdict.points}"
+    )
     return f"{capfirst(why)}: {total}", (losing, winning) if verdict.winner else (winning, losing)
 
 

@@ -35,6 +35,7 @@ REACTIONS = {
     "oops": gettext_lazy("Oops!"),
     "thanks": gettext_lazy("Thanks!"),
     "good-game": gettext_lazy("Good game!"),
+    "again": gettext_lazy("Another game?"),
 }
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from games.catalog import Game, game_of
+from games.replay import coach
 from games.rules import record as records
 from games.rules.record import Record
 
@@ -21,6 +22,12 @@ class Film:
     stops: list[int] = field(default_factory=list)  # the frames worth showing
     round_starts: list[int] = field(default_factory=list)
     totals: list[tuple[int, ...]] = field(default_factory=list)  # before the first round, then after each
+    _remarks: dict[int, list[coach.Remark]] = field(default_factory=dict)
+
+    def remarks(self, seat: int) -> list[coach.Remark]:
+        if seat not in self._remarks:
+            self._remarks[seat] = list(coach.remarks(self.record, seat))
+        return self._remarks[seat]
 
     def state_at(self, frame: int) -> Any:
         state = self.keyframes[frame // KEYFRAME_EVERY]

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -18,6 +19,7 @@ from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
+from django.utils import translation
 
 from accounts.models import User
 from accounts.visitors import Visitor, identify
@@ -54,8 +56,6 @@ class PageSocket(AsyncWebsocketConsumer):
         """Catches the page up with whatever it missed before this socket was listening."""
 
     async def connect(self) -> None:
-        asked = parse_qs(self.scope["query_string"].decode("latin-1")).get("lang", [""])[0]
-        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         try:
             groups = await in_database(self._admit) if _is_same_origin(self.scope) else None
         except UNREACHABLE:
@@ -75,6 +75,9 @@ class PageSocket(AsyncWebsocketConsumer):
         """Channels' own loop makes a task for each message. Two lasting loops cost a quarter as much."""
         self.scope, self.base_send, self.channel_layer = scope, send, get_channel_layer()
         self.channel_name = await self.channel_layer.new_channel()
+        asked = parse_qs(scope["query_string"].decode("latin-1")).get("lang", [""])[0]
+        self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+        translation.activate(self.language)  # for this task, and the one it starts
         pushes = asyncio.create_task(self._follow_pushes())
         try:
             with suppress(StopConsumer):
@@ -96,6 +99,10 @@ class PageSocket(AsyncWebsocketConsumer):
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to a thread to check connections that this class never uses.
         await getattr(self, get_handler_name(message))(message)
+
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        with suppress(Disconnected):  # the page is closing, and this socket hears of it next
+            await super().send(*args, **kwargs)
 
     async def tell(self, event: str, **detail: Any) -> None:
         await self.send(json.dumps({"event": event, **detail}))

@@ -62,10 +62,7 @@ class TableSocket(PageSocket):
         except Match.DoesNotExist:
             await self.close(RELOAD)
         except UNREACHABLE:
-            with speaking(self.language):
-                await self.tell(
-                    "refused", text=_("The site could not save that move. Try again in a moment.")
-                )
+            await self.tell("refused", text=_("The site could not save that move. Try again in a moment."))
         else:
             if table.revision > self.shown_revision:
                 await self.show(table)

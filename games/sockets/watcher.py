@@ -9,13 +9,13 @@ from contextlib import suppress
 from itertools import count
 
 from django.db.models import Q
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from accounts import throttle
 from accounts.models import User
 from games import log, outages
 from games.bots.multimatch import odds
-from games.models import Match, Member
+from games.models import Match
 from games.sockets.page import OPEN
 from games.sockets.table import TableSocket
 from games.sockets.threads import in_database
@@ -64,7 +64,7 @@ async def _catch_up() -> None:
     await asyncio.sleep(0.25)
     for page in watching:
         if page in OPEN and page.shown_revision < revisions.get(page.table.id, 0):
-            with suppress(log.Corrupt, Match.DoesNotExist):
+            with suppress(log.Corrupt, Match.DoesNotExist), translation.override(page.language):
                 await page.show(await in_database(log.load, page.table.id))
 
 
@@ -93,6 +93,5 @@ def _note_presence(online: set[int], playing: set[int]) -> set[int]:
     now = timezone.now()
     User.objects.filter(pk__in=online - playing).update(seen_at=now)
     User.objects.filter(pk__in=playing).update(seen_at=now, played_at=now)
-    Member.objects.filter(user__in=online).update(seen_at=now)
     barred = User.objects.filter(Q(is_active=False) | Q(suspended_until__gt=now), pk__in=online)
     return set(barred.values_list("pk", flat=True))

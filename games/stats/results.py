@@ -75,9 +75,7 @@ def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result
 def _counts(match: Match) -> bool:
     if match.voided or match.mode == Mode.LESSON or not match.ended:
         return False
-    if match.status == Status.FINISHED:
-        return True
-    return match.stop_reason != StopReason.MODERATOR and match.mode != Mode.ROOM
+    return match.stop_reason != StopReason.MODERATOR
 
 
 def _forfeits(match: Match, seat: Seat) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -30,7 +30,8 @@ def go_to(request: HttpRequest, target: Any, *args: Any) -> HttpResponse:
 
 def go_back(request: HttpRequest, fallback: Any) -> HttpResponse:
     origin = request.headers.get("Referer", "")
-    return redirect(origin if url_has_allowed_host_and_scheme(origin, request.get_host()) else fallback)
+    is_ours = url_has_allowed_host_and_scheme(origin, request.get_host())
+    return HttpResponseRedirect(origin) if is_ours else redirect(fallback)
 
 
 @contextmanager

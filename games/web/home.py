@@ -8,6 +8,7 @@ from django.templatetags.static import static
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.models import new_token
 from accounts.visitors import admit, visitor_of
 from games.catalog import GAMES
 from games.models import Match, Mode, Room, Seat
@@ -33,7 +34,8 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
     visitor = admit(request)
     count_new_game(request, visitor)
     request.session[f"options {slug}"] = {name: form.cleaned_data[name] for name in form.DEFAULTS}
-    return redirect(creation.against_cpus(visitor, GAMES[slug], **form.setup()))
+    press = request.POST.get("press", "")
+    return redirect(creation.against_cpus(visitor, GAMES[slug], press=press, **form.setup()))
 
 
 @require_POST
@@ -46,7 +48,7 @@ def learn(request: HttpRequest) -> HttpResponse:
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in GAMES:
         raise Http404
-    return render(request, f"{slug}/rules.html")
+    return render(request, f"{slug}/rules.html", {"press": new_token()})
 
 
 def manifest(request: HttpRequest) -> HttpResponse:
@@ -92,6 +94,7 @@ def _home(request: HttpRequest, refused: dict[str, Any] | None = None, status: i
         "rooms": rooms.exclude(pk__in=[m.room_id for m in unfinished if m.room_id]).order_by("-touched_at")[
             :2
         ],
+        "press": new_token(),
         "newcomer": not seats.exists(),
     }
     return render(request, "home.html", context, status=status)

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import friends
 from accounts.models import User
 from accounts.visitors import signed_in
 from games.lobby import invites
@@ -18,7 +19,14 @@ SHOWN = 3
 
 def context(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
-    return {"invites": lambda: invites.open_to(user)[:SHOWN] if isinstance(user, User) else ()}
+    if not isinstance(user, User):
+        return {}
+    return {
+        "invites": lambda: invites.open_to(user)[:SHOWN],
+        "friend_requests": lambda: (
+            friends.links_of(user).filter(accepted=False).exclude(requester=user).count()
+        ),
+    }
 
 
 @never_cache

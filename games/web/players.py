@@ -27,7 +27,7 @@ PAGE_SIZE = 20
 
 @never_cache
 def history(request: HttpRequest) -> HttpResponse:
-    seats = Seat.objects.of(visitor_of(request))
+    seats = Seat.objects.of(visitor_of(request)).exclude(match__mode=Mode.LESSON)
     game, mode, result = (request.GET.get(name, "") for name in ("game", "mode", "result"))
     if game in GAMES:
         seats = seats.filter(match__game=game)
@@ -46,7 +46,7 @@ def history(request: HttpRequest) -> HttpResponse:
             (seat, [n for i, n in enumerate(seat_names(seat.match)) if i != seat.number]) for seat in page
         ],
         "games": words.GAMES,
-        "modes": Mode.choices,
+        "modes": [(mode, name) for mode, name in Mode.choices if mode != Mode.LESSON],
         "filtered": bool(game or mode or result),
     }
     return render(request, "players/history.html", context)

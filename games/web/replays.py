@@ -17,7 +17,6 @@ from games.lobby import access
 from games.models import Match, Upload
 from games.present import replays
 from games.present.names import seat_names
-from games.replay import coach
 from games.replay.film import Film, film_of
 from games.replay.records import record_of
 from games.rules import record as records
@@ -93,7 +92,7 @@ def _watch(
         frame = film.round_starts[round_number - 1]
     context |= {"seat": seat, "face_up": face_up, "angle": f"seat={seat}" + "&hands=all" * face_up}
     if "coach" in request.GET:
-        context["advice"] = [(r, replays.remark_in_words(r)) for r in coach.remarks(film.record, seat)]
+        context["advice"] = [(r, replays.remark_in_words(r)) for r in film.remarks(seat)]
         if is_partial(request):
             return render(request, "replay/coach.html", context)
     context |= replays.frame_context(film, names, frame, seat, face_up)

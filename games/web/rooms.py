@@ -11,6 +11,7 @@ from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.encoding import escape_uri_path
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -61,7 +62,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         rooms.require_welcome(room, user)
     except Refused:
         if is_partial(request):
-            return go_to(request, request.path)
+            return go_to(request, escape_uri_path(request.path))
         raise
     if code != room.code:
         return redirect(room)
@@ -154,6 +155,7 @@ def _lobby(room: Room, user: User, match: Match | None) -> dict[str, Any]:
         "empty_seats": range(room.seats - len(members)),
         "may_watch": match and access.may_watch(room, user),
         "tally": tally.order_by("-wins", "-total"),
+        "invited": set(room.invites.filter(sender=user).values_list("recipient", flat=True)),
         "friends": [friend for friend in friends.circle_of(user).friends if friend not in members],
     }
 

@@ -84,12 +84,14 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
     if table.mode == Mode.CPU:
         cpus = [sitter.cpu for sitter in table.sitters if sitter.cpu]
         options = Match.objects.get(pk=match_id).options
-        return redirect(creation.against_cpus(visitor, table.game, options, cpus, table.pace))
+        return redirect(creation.against_cpus(visitor, table.game, options, cpus, table.pace, press=match_id))
     room, user = _room_of(table), signed_in(request)
     with telling_refusals(request):
         rooms.join(room, user)
         if room.host_id == user.pk:
             rooms.start(room, user)
+        else:
+            move_form.submit(table, visitor, {"react": "again"})
     return redirect(room)
 
 

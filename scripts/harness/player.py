@@ -100,8 +100,6 @@ class Player:
         elif self.host:
             await asyncio.to_thread(self._request, f"{self.room_path}do/", "do=start")
         while not (found := await asyncio.to_thread(self._request, self.room_path)):
-            if self.table_path and not self.wants_rematch():
-                return
             await asyncio.sleep(RETRY_SECONDS)
         self.table_path = found
 

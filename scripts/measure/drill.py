@@ -28,6 +28,7 @@ class Ledger:
     """What the players have witnessed, by game."""
 
     rematching: bool = True
+    agreed: dict[str, bool] = field(default_factory=dict)  # whether a game gets a rematch
     versions: dict[str, int] = field(default_factory=dict)
     acknowledged: dict[str, dict[str, Any]] = field(default_factory=lambda: defaultdict(dict))
     moved_at: dict[str, float] = field(default_factory=dict)
@@ -49,7 +50,7 @@ class Witness(Player):
             self.ledger.acknowledged[game][self.unanswered["prompt"]], self.unanswered = self.unanswered, None
 
     def wants_rematch(self) -> bool:
-        return self.ledger.rematching
+        return self.ledger.agreed.setdefault(self.table_path, self.ledger.rematching)
 
 
 async def seconds_until_all_move(ledger: Ledger, tables: int) -> float:

@@ -146,12 +146,13 @@ def main() -> None:
     allow_many_sockets()
     stores = stores_from_environment()
     with running_site(stores, args.webs if stores else 0) as site:
+        starting_errors = site.logs().count(" ERROR ")  # /healthz says 503 until the worker is up
         rooms = inside.call(site, "harness.seating.seat_rooms", tables=args.tables, people=4)
         try:
             figures = asyncio.run(measure(site, rooms, args.seconds))
         finally:
             inside.call(site, "harness.seating.stop_games")
-        figures["errors"] += site.logs().count(" ERROR ")
+        figures["errors"] += site.logs().count(" ERROR ") - starting_errors
         if figures["errors"]:
             print(site.logs()[-3000:], file=sys.stderr)
     figures = {"mode": "production" if stores else "embedded", "tables": args.tables} | figures

@@ -23,6 +23,11 @@ export function showChoice() {
   if (play) play.textContent = chosen.length > 1 ? play.dataset.many.replace("#", chosen.length) : play.dataset.one;
 }
 
+export function revealPlayable() {
+  const [hand, card] = [$("#hand"), $("[data-playable]")];
+  if (card) hand.scrollTop = card.offsetTop - hand.clientHeight / 3;
+}
+
 export function clearChoice() {
   chosen = [];
   showChoice();

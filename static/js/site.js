@@ -24,7 +24,7 @@ on("keydown", (event) => {
   const control = $$("[data-key]").find((c) => c.dataset.key === name && c.offsetParent && !c.disabled);
   if (control) {
     event.preventDefault();
-    control.click();
+    (control.control ?? control).click(); // a label would take the focus
   }
 });
 

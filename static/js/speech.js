@@ -13,7 +13,7 @@ function words(node) {
 
 export function say(text) {
   const announcer = $("#announcer");
-  announcer.append(element("p", "", text.replace(/\s+/g, " ").trim()));
+  announcer.append(element("p", "", text.replace(/\s+/g, " ").replace(/[ .。]*([,.])/g, "$1").trim()));
   if (announcer.children.length > KEPT_LINES) announcer.firstChild.remove();
 }
 

@@ -1,6 +1,6 @@
 // The live table: sends moves, takes redraws in order, and runs the clock.
 
-import { chosenCards, clearChoice, showChoice } from "./hand.js";
+import { chosenCards, clearChoice, revealPlayable, showChoice } from "./hand.js";
 import { $, $$, element, fetchPart, isOn, morph, on, toast } from "./page.js";
 import { isConnected, reconnect } from "./socket.js";
 import { sound } from "./sound.js";
@@ -25,12 +25,14 @@ function redrawn() {
   let tune = (fresh.find((line) => line.dataset.sound === "win") ?? fresh.at(-1))?.dataset.sound;
   if (prompt !== (prompt = form.elements.prompt?.value)) {
     clearChoice();
+    revealPlayable();
+    $(".toast.error")?.remove();
     if ($("#call-last")) $("#call-last").checked = false;
     if ("attention" in facts()) {
       tune = "turn";
       say($("#status")?.textContent ?? form.dataset.yourTurn);
     }
-  } else if ($(".hinted") && document.activeElement.id !== "call-last") say($("#status").textContent);
+  } else if ($(".hinted")) say($("#status").textContent);
   showChoice();
   sound(tune);
   keepFocus();
@@ -88,6 +90,7 @@ on("htmx:ws:before:message:outgoing", ({ detail }) => {
 // The second half of a double click would land on whatever the first half brought up.
 on("click", (event) => event.detail > 1 && event.target.closest("#draw, #pile, #keep, .panel .primary") && (event.preventDefault(), event.stopPropagation()), true);
 
+on("change", ({ target }) => target.id === "call-last" && target.checked && say(target.labels[0].textContent));
 on("pointerdown", () => (usesKeys = false));
 on("keydown", (event) => {
   usesKeys = true;
@@ -132,5 +135,6 @@ function tick() {
   if (passed > idleIn) $("#banner").classList.remove("later");
   document.title = "attention" in facts() ? `● ${form.dataset.yourTurn} · ${title}` : title;
 }
+revealPlayable();
 setInterval(tick, 250);
 tick();

@@ -28,9 +28,11 @@ def seated(visit):
 
 def test_a_second_tap_plays_and_a_set_goes_down_in_the_order_chosen(seated):
     page = seated("r5 y5 b5 g1 g2")
+    place = control(page, "play").bounding_box()
     for code in ("r5", "b5", "y5"):
         card(page, code).click()
     expect(control(page, "play")).to_have_text("Play 3 cards")
+    assert control(page, "play").bounding_box() == place
     expect(card(page, "y5")).to_have_attribute("data-order", "3")
     card(page, "y5").click()
     expect(page.locator("#log")).to_contain_text("You played red 5, blue 5, yellow 5.")

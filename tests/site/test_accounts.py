@@ -33,7 +33,7 @@ def test_a_username_signs_in_however_it_is_typed(client):
     assert client.post("/accounts/login/", {"login": " ａｎｎ ", "password": PASSWORD}).status_code == 302
 
 
-@pytest.mark.parametrize("taken", ["ann", "ＡＮＮ", " Ann ", "A\u200dnn", "CPU 2"])
+@pytest.mark.parametrize("taken", ["ann", "ＡＮＮ", " Ann ", "A\u200dnn", "Ann \u200d", "CPU 2"])
 def test_a_nickname_is_unique_after_folding(ann, bob, taken):
     assert "That name is taken" in rename(bob, taken).text
 

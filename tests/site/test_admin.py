@@ -129,3 +129,10 @@ def test_a_superuser_appoints_a_moderator(ann):
         f"/admin/accounts/user/{ann.pk}/change/", {"groups": group.pk}
     )
     assert "Live games" in client_of(ann).get("/admin/").text
+
+
+@pytest.mark.parametrize(
+    "query", ["games/match/?snapshot__regex=b2", "accounts/user/?password__startswith=p"]
+)
+def test_hidden_columns_cannot_be_probed_through_filters(moderator, query):
+    assert moderator.get(f"/admin/{query}").status_code == 400

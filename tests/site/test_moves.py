@@ -138,7 +138,7 @@ def test_a_rematch_keeps_the_settings(ann):
 
 def test_a_hint_shows_hards_move(ann):
     match = table_of(ann, "easy", hands=["r5 g5", "b1 b2"], mode=Mode.CPU)
-    assert "Hard would play red 5, green 5" in send(ann, match, do="hint").text
+    assert "Hard CPU would play red 5, green 5" in send(ann, match, do="hint").text
 
 
 def test_the_guide_can_be_followed_to_a_win_and_refuses_other_moves(client):

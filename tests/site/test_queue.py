@@ -64,3 +64,11 @@ def test_nobody_is_seated_twice(ann, clock):
     wait(clock, 16, ann)
     assert Match.objects.count() == 2
     assert "no seat" in send(ann, first, do="back").text
+
+
+def test_coming_back_to_the_page_much_later_takes_another_press(ann, clock):
+    queue.join(ann)
+    clock.run(60)
+    assert "Find a match" in client_of(ann).get("/queue/").text
+    clock.run(1)
+    assert seated() == []

@@ -7,6 +7,7 @@ from threading import Barrier
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.utils import timezone
 
 from accounts.refusals import Refused
@@ -103,3 +104,23 @@ def test_two_tabs_start_a_game(ann):
     for _ in TRIES:
         at_once(start, start)
         assert Match.objects.unfinished().count() == 1
+
+
+def test_two_people_are_ready_at_once(ann, bob):
+    for _ in TRIES:
+        match = table_of(ann, bob, hands=["r1", "b1"], options={"rounds": 2})
+        moves.act(match.pk, Visitor(ann.pk), PLAY, 1)
+        at_once(
+            *(partial(moves.act, match.pk, Visitor(user.pk), {"type": "ready"}, 2) for user in (ann, bob))
+        )
+        assert log.load(match.pk).state.round == 2
+
+
+def test_sign_up_is_pressed_twice():
+    def sign_up(name):
+        answers.append(Client().post("/accounts/signup/", {"username": name, "password1": "plum-kettle-41"}))
+
+    for number in TRIES:
+        answers = []
+        at_once(*[partial(sign_up, f"twin{number}")] * 2)
+        assert sorted("name is taken" in answer.text for answer in answers) == [False, True]

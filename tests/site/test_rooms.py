@@ -138,3 +138,28 @@ def test_the_clean_up_takes_only_what_is_old(ann, client, clock):
     assert Match.objects.get().seats.filter(user=ann).exists()
     assert not Ticket.objects.exists()
     assert not Room.objects.exists()
+
+
+def test_leaving_first_does_not_dodge_a_kick(ann, bob):
+    room = room_of(ann, bob)
+    match = rooms.start(room, ann)
+    client_of(bob).post(f"/g/{match.pk}/leave/")
+    do(ann, room, "kick", user=bob.pk)
+    assert "no seat" in send(bob, match, do="back").text
+
+
+def test_an_abandoned_game_is_a_loss_and_its_host_cannot_start_cpus_alone(ann, clock):
+    room = room_of(ann)
+    client_of(ann).post(f"/g/{rooms.start(room, ann).pk}/leave/")
+    clock.run(601)
+    assert "Only the host" in do(ann, room, "start").text
+    assert not Match.objects.get().results.get().won
+
+
+def test_a_game_with_no_clock_stops_when_everyone_has_closed_the_page(ann, bob, clock):
+    match = rooms.start(room_of(ann, bob, seats=2, clock=0), ann)
+    for watcher, ended in ((bob, False), (None, True)):
+        clock.skip(601)
+        client_of(watcher).get("/")
+        cleanup.clean_up()
+        assert now_at(match).ended == ended

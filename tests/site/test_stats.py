@@ -170,3 +170,8 @@ def test_a_broken_log_is_named_and_its_results_survive_a_rebuild(ann, bob):
     with pytest.raises(CommandError, match=f"{match.pk} breaks the rules at event 1"):
         call_command("rebuild", stdout=StringIO())
     assert Result.objects.count() == 2
+
+
+def test_a_double_press_on_play_starts_one_game_and_costs_no_loss(ann):
+    first, second = (client_of(ann).post("/play/multi-match/", {"press": "same"}) for _ in range(2))
+    assert (first["Location"], Result.objects.count()) == (second["Location"], 0)
