@@ -24,10 +24,10 @@ def dial(site):
 
 def admitted(dial, *args, **kwargs):
     try:
-        dial(*args, **kwargs).close()
+        with dial(*args, **kwargs):
+            return True
     except InvalidStatus:
         return False
-    return True
 
 
 def next_frame(socket):
@@ -93,7 +93,10 @@ def test_frames_do_not_depend_on_cards_that_their_reader_cannot_see(dial):
         with dial(bob, path) as mover, dial(ann, path) as opponent, dial(spectator, path) as watcher:
             seen = [next_frame(opponent), next_frame(watcher)]
             mover.send(json.dumps({"do": "draw", "prompt": 1}))
-            return [re.sub(match.pk, "", text) for text in (*seen, next_frame(opponent), next_frame(watcher))]
+            return [
+                re.sub(r'data-idle-in="[\d.]+"', "", text)
+                for text in (*seen, next_frame(opponent), next_frame(watcher))
+            ]
 
     assert frames("b1 b2 g3", "y1 y2") == frames("yS gD b0", "g8 g9")
 
