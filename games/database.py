@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
 from typing import Any, ParamSpec, TypeVar
 
 import psycopg
+from django.conf import settings
 from django.db import Error, InterfaceError, OperationalError, connection, connections, transaction
 
 P = ParamSpec("P")
@@ -38,7 +40,7 @@ def _drop_dead_connections() -> None:
 
 @contextmanager
 def prepared_cursor() -> Iterator[Any]:
-    """For the statements of every move. PostgreSQL plans each once, where Django would send it as text."""
+    """For the statements of every move or second, which PostgreSQL then plans only once."""
     database = connections["default"]
     if database.vendor != "postgresql":
         with database.cursor() as cursor:
@@ -66,3 +68,13 @@ def consistent_read() -> Iterator[None]:
                 yield
             finally:
                 cursor.execute("ROLLBACK")
+
+
+def as_seconds(moment: datetime) -> float:
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+
+
+def as_stored(seconds: float) -> Any:
+    """As Django's ORM stores it."""
+    moment = datetime.fromtimestamp(seconds, UTC)
+    return str(moment.replace(tzinfo=None)) if settings.EMBEDDED else moment

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from django.conf import settings
 from msgspec import DecodeError, msgpack
 
 from games.catalog import GAMES
-from games.database import prepared_cursor
+from games.database import as_seconds, as_stored, prepared_cursor
 from games.models import LogEntry, Match, Mode, Result
 from games.models.results import PROVISIONAL_GAMES
 from games.rules import record
@@ -50,7 +49,7 @@ def load(match_id: str, *, lock: bool = False) -> AnyTable:
     if table.revision != rows[0][0]:
         # It waited for the lock, and PostgreSQL then refreshes only the locked row, not the seats.
         return load(match_id, lock=lock)
-    table.prompt_at, table.due_at = _seconds(prompt_at), due_at and _seconds(due_at)
+    table.prompt_at, table.due_at = as_seconds(prompt_at), due_at and as_seconds(due_at)
     table.stop_reason, table.stop_note = stop_reason, stop_note
     if table.state is None or snapshot_version != table.version:
         table.state = fold(Match.objects.get(pk=match_id), len(sitters))
@@ -61,11 +60,11 @@ def load(match_id: str, *, lock: bool = False) -> AnyTable:
 
 def save(table: AnyTable, events: Sequence[Event], now: float) -> None:
     """`events` are the last ones of `table.version`."""
-    at, numbered = _stored(now), enumerate(events, table.version - len(events))
+    at, numbered = as_stored(now), enumerate(events, table.version - len(events))
     rows = [value for seq, event in numbered for value in (table.id, seq, json.dumps(event), at)]
     append = _APPEND + ", ".join(["(%s, %s, %s, %s)"] * len(events))
     counters = [table.status, table.version, table.version, table.revision, table.prompt]
-    times = [_stored(table.prompt_at), table.due_at and _stored(table.due_at)]
+    times = [as_stored(table.prompt_at), table.due_at and as_stored(table.due_at)]
     match: list[Any] = [*counters, *times, msgpack.encode(table.state), table.id]
     with prepared_cursor() as cursor:
         if events and not settings.EMBEDDED:
@@ -109,13 +108,3 @@ def add_ratings(table: AnyTable) -> None:
     ):
         sitter = table.sitters[number]
         sitter.rating, sitter.rating_change, sitter.provisional = rating, change, games < PROVISIONAL_GAMES
-
-
-def _seconds(moment: datetime) -> float:
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
-
-
-def _stored(seconds: float) -> Any:
-    """As Django's ORM stores it."""
-    moment = datetime.fromtimestamp(seconds, UTC)
-    return str(moment.replace(tzinfo=None)) if settings.EMBEDDED else moment

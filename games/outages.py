@@ -3,11 +3,11 @@
 Every web process and the sweep leave a pulse each second. A gap in any of them is an outage.
 """
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.db.models import Min
 from django.utils import timezone
 
+from games.database import as_seconds, as_stored, prepared_cursor
 from games.models import Pulse
 
 GAP = timedelta(seconds=4)
@@ -23,27 +23,39 @@ def note_web(name: str, troubled: bool = False) -> None:
 
 
 def note_sweep() -> None:
-    retired = Pulse.objects.filter(name__startswith=_WEB, at__lt=timezone.now() - RETIRED)
-    _note(_SWEEP, troubled=retired.exists() and bool(retired.delete()[0]))
+    long_ago = (timezone.now() - RETIRED).timestamp()
+    retired = [name for name, at in _pulses().items() if name.startswith(_WEB) and at < long_ago]
+    if retired:
+        Pulse.objects.filter(name__in=retired).delete()
+    _note(_SWEEP, troubled=bool(retired))
 
 
-def last_outage() -> datetime | None:
-    return Pulse.objects.filter(name=_OUTAGE).values_list("at", flat=True).first()
+def last_outage() -> float:
+    return _pulses().get(_OUTAGE, 0.0)
 
 
 def reachable_since(moment: float) -> bool:
     """Whether every web process has been seen working since then."""
-    oldest = Pulse.objects.filter(name__startswith=_WEB).aggregate(at=Min("at"))["at"]
-    return oldest is not None and bool(oldest.timestamp() >= moment)
+    return min((at for name, at in _pulses().items() if name.startswith(_WEB)), default=0.0) >= moment
 
 
 def worker_is_alive() -> bool:
     return Pulse.objects.filter(name=_SWEEP, at__gt=timezone.now() - WORKER_SILENCE).exists()
 
 
+def _pulses() -> dict[str, float]:
+    with prepared_cursor() as cursor:
+        cursor.execute("SELECT name, at FROM games_pulse")
+        return {name: as_seconds(at) for name, at in cursor.fetchall()}
+
+
 def _note(name: str, troubled: bool) -> None:
     now = timezone.now()
-    if not troubled and Pulse.objects.filter(name=name, at__gt=now - GAP).update(at=now):
-        return
+    if not troubled:
+        with prepared_cursor() as cursor:
+            moments = [as_stored(moment.timestamp()) for moment in (now, now - GAP)]
+            cursor.execute("UPDATE games_pulse SET at = %s WHERE at > %s AND name = %s", [*moments, name])
+            if cursor.rowcount:
+                return
     pulses = [Pulse(name=_OUTAGE, at=now), Pulse(name=name, at=now)]
     Pulse.objects.bulk_create(pulses, update_conflicts=True, update_fields=["at"], unique_fields=["name"])

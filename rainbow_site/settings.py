@@ -127,7 +127,9 @@ else:
     DATABASES = {"default": environ.Env.db_url_config(_env.database_url)}
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
-        "prepare_threshold": 0,  # affects only games.database.prepared_cursor
+        # These two affect only games.database.prepared_cursor.
+        "prepare_threshold": 0,
+        "options": "-c plan_cache_mode=force_generic_plan",
         # A short reconnect_timeout keeps the pool's back-off from outlasting an outage.
         "pool": {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2},
         **DATABASES["default"].get("OPTIONS", {}),

@@ -46,16 +46,17 @@ def leave(match_id: str, visitor: Visitor) -> None:
 
 def idle_sitter(table: AnyTable) -> Sitter | None:
     """The person whom the others may replace once they have been idle for long enough."""
-    waiting = table.waiting
-    if not table.online or table.clock or table.status != Status.LIVE or not waiting or waiting.seat is None:
+    if table.clock or not table.online or table.status != Status.LIVE:
+        return None
+    if not (waiting := table.waiting) or waiting.seat is None:
         return None
     return table.sitters[waiting.seat] if table.sitters[waiting.seat].present else None
 
 
 def may_hint(table: AnyTable, seat: int | None) -> bool:
-    waiting = table.waiting
-    on_turn = waiting is not None and seat is not None and waiting.seat == seat
-    return on_turn and table.mode == Mode.CPU and table.game.hint is not None
+    if table.mode != Mode.CPU or table.game.hint is None or seat is None:
+        return False
+    return (waiting := table.waiting) is not None and waiting.seat == seat
 
 
 def _seated(table: AnyTable, visitor: Visitor) -> Sitter:

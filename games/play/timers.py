@@ -1,13 +1,10 @@
 """What happens when a match's deadline comes: a CPU's move, a box, a new round or a time-out."""
 
 import logging
-from datetime import timedelta
-
-from django.db.models import Q
-from django.utils import timezone
+import time
 
 from games import lesson, metrics, outages, wakeups
-from games.database import UNREACHABLE
+from games.database import UNREACHABLE, as_stored, prepared_cursor
 from games.models import Match, Mode, Status, StopReason
 from games.play.change import CHANCE, Change, changing
 from games.table import Sitter
@@ -16,7 +13,10 @@ STAND_IN_LEVEL = "normal"
 TIMEOUTS_BEFORE_CPU = 2
 EARLY_SECONDS = 0.05
 # The sweep leaves a countdown this long to fire by itself.
-SWEEP_GRACE = timedelta(seconds=0.3)
+SWEEP_GRACE = 0.3
+# Past the deadline, or with a clock that an outage has cut into.
+_OVERDUE = """SELECT id, prompt FROM games_match WHERE status IN ('live', 'paused') AND NOT stuck
+AND due_at IS NOT NULL AND (due_at < %s OR prompt_at < %s) ORDER BY due_at"""
 
 logger = logging.getLogger(__name__)
 
@@ -38,11 +38,10 @@ def wake(match_id: str, prompt: int) -> None:
 
 
 def wake_overdue() -> None:
-    wanted = Q(due_at__lt=timezone.now() - SWEEP_GRACE)
-    if outage := outages.last_outage():
-        wanted |= Q(due_at__isnull=False, prompt_at__lt=outage)
-    overdue = Match.objects.unfinished().filter(wanted, stuck=False).order_by("due_at")
-    for match_id, prompt in overdue.values_list("pk", "prompt"):
+    with prepared_cursor() as cursor:
+        cursor.execute(_OVERDUE, [as_stored(time.time() - SWEEP_GRACE), as_stored(outages.last_outage())])
+        overdue = cursor.fetchall()
+    for match_id, prompt in overdue:
         wake(match_id, prompt)
 
 
@@ -71,8 +70,8 @@ def _clock_has_run_out(change: Change, due_at: float) -> bool:
     """A clock counts only if the site was up from its start to its end."""
     # In this order: a process that comes back notes its outage together with its pulse.
     reachable, outage = outages.reachable_since(due_at), outages.last_outage()
-    if outage and outage.timestamp() > change.table.prompt_at:
-        change.restart_clock(max(change.now, outage.timestamp()))
+    if outage > change.table.prompt_at:
+        change.restart_clock(max(change.now, outage))
         return False
     return reachable
 

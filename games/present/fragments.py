@@ -4,6 +4,7 @@ A fragment's template runs once for each language and set of options. What chang
 into `slots`, which the template may print but not test, and which are filled in afterwards.
 """
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -21,7 +22,7 @@ R = TypeVar("R")
 
 # Random, so that no player's text can pass for a slot.
 _MARK = token_hex(8)
-_HARMLESS = (SafeString, int, float)
+_INDENTATION = re.compile(r" *\n\s*")
 _language: ContextVar[str] = ContextVar("language", default="")
 
 
@@ -32,10 +33,11 @@ def render(template: str, context: dict[str, Any]) -> SafeString:
 def fragment(template: str, slots: Mapping[str, object] | None = None, /, **options: Hashable) -> SafeString:
     if slots is None:
         return _whole(_language.get() or get_language(), template, **options)
-    mould = _mould(_language.get() or get_language(), template, tuple(slots), **options)
-    return SafeString(
-        mould.format(*[v if isinstance(v, _HARMLESS) else escape(str(v)) for v in slots.values()])
-    )
+    pieces = list(_mould(_language.get() or get_language(), template, tuple(slots), **options))
+    for place in range(1, len(pieces), 2):
+        value = slots[pieces[place]]
+        pieces[place] = f"{value}" if isinstance(value, (SafeString, int)) else escape(str(value))
+    return SafeString("".join(pieces))
 
 
 def remembered(draw: Callable[P, R]) -> Callable[P, R]:
@@ -67,11 +69,11 @@ def speaking(language: str) -> Iterator[None]:
 
 @lru_cache(maxsize=4096)
 def _whole(language: str, template: str, /, **options: Hashable) -> SafeString:
-    return render(template, options)
+    return SafeString(_INDENTATION.sub("\n", render(template, options)))
 
 
 @lru_cache(maxsize=4096)
-def _mould(language: str, template: str, slots: tuple[str, ...], /, **options: Hashable) -> str:
-    marks = {name: f"{_MARK}({place}){_MARK}" for place, name in enumerate(slots)}
-    html = render(template, options | marks).replace("{", "{{").replace("}", "}}")
-    return html.replace(f"{_MARK}(", "{").replace(f"){_MARK}", "}")
+def _mould(language: str, template: str, slots: tuple[str, ...], /, **options: Hashable) -> list[str]:
+    """Fixed text and the names of slots, alternating."""
+    marks = {name: f"{_MARK}{name}{_MARK}" for name in slots}
+    return _INDENTATION.sub("\n", render(template, options | marks)).split(_MARK)

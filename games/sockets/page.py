@@ -43,6 +43,7 @@ class PageSocket(AsyncWebsocketConsumer):
     user: User | AnonymousUser = AnonymousUser()
     visitor = Visitor()
     language = "en"
+    has_spoken = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -100,7 +101,14 @@ class PageSocket(AsyncWebsocketConsumer):
         # Channels would first hop to a thread to check connections that this class never uses.
         await getattr(self, get_handler_name(message))(message)
 
+    async def break_silence(self) -> None:
+        """Lets the page tell a quiet socket from a dead one. Called at every roll call."""
+        if not self.has_spoken:
+            await self.tell("pulse")
+        self.has_spoken = False
+
     async def send(self, *args: Any, **kwargs: Any) -> None:
+        self.has_spoken = True
         with suppress(Disconnected):  # the page is closing, and this socket hears of it next
             await super().send(*args, **kwargs)
 

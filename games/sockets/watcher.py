@@ -71,7 +71,7 @@ async def _catch_up() -> None:
 async def _roll_call() -> None:
     pages = list(OPEN)
     for page in pages:
-        await page.tell("pulse")
+        await page.break_silence()
     online = {page.visitor.user_id for page in pages if page.visitor.user_id}
     playing = {
         page.visitor.user_id

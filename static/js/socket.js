@@ -3,7 +3,7 @@
 import { $, on, raise } from "./page.js";
 
 const RELOAD = 4403;
-const SILENCE_MS = 45000; // the server speaks every twenty seconds
+const SILENCE_MS = 50000; // the server is never quiet for more than forty seconds
 
 let socket, silence, warning;
 
