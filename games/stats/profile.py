@@ -8,7 +8,7 @@ from django.db.models import Count, F, Max, Q, Sum
 
 from accounts import friends
 from accounts.models import User
-from games.models import Board, Result
+from games.models import Result
 from games.models.results import PROVISIONAL_GAMES
 from games.stats.standings import longest_streak
 
@@ -48,15 +48,15 @@ def profile_of(user: User) -> Profile:
     kinds = results.values("game", "mode", "level").annotate(
         games=Count("*"), wins=Count("pk", filter=Q(won=True)), total=Sum("points"), best=Max("best_round")
     )
-    wins = list(results.order_by("-finished_at").values_list("won", flat=True))
-    rated = results.filter(board=Board.RATING).order_by("finished_at").values_list("rating", flat=True)
+    games = list(results.order_by("-finished_at").values_list("won", "rating"))
+    wins = [won for won, _ in games]
     return Profile(
         kinds=list(kinds.order_by("-game", "mode", "level")),
         games=len(wins),
         wins=sum(wins),
         streak=len(list(takewhile(bool, wins))),
         longest_streak=longest_streak(wins),
-        ratings=[rating for rating in rated if rating is not None],
+        ratings=[rating for _, rating in reversed(games) if rating is not None],
     )
 
 
@@ -64,7 +64,7 @@ def rivalries(user: User) -> list[Rivalry]:
     """How often the player finished ahead of each friend, and behind."""
     circle = friends.circle_of(user).friends
     shared = (
-        Result.objects.filter(user=user)
+        Result.objects.filter(user=user, match__results__user__in=circle)
         .annotate(rival=F("match__results__user"), rival_place=F("match__results__place"))
         .values("rival")
         .annotate(
