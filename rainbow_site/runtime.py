@@ -66,7 +66,7 @@ def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> None:
 
     application = import_string(settings.ASGI_APPLICATION)
     reverse("home")  # loads every view now, not during the first request
-    _freeze_heap()
+    freeze_heap()
     on_ready()
     twisted_loop.call_soon(import_string("games.sockets.watcher.ensure_running"), listener.getsockname()[1])
     Server(
@@ -80,7 +80,7 @@ def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> None:
 
 def run_worker() -> None:
     worker = _worker()
-    _freeze_heap()
+    freeze_heap()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: _stop_worker())
     worker.start()
@@ -123,7 +123,7 @@ def _stop_worker() -> None:
     worker_state.should_stop = 0
 
 
-def _freeze_heap() -> None:
+def freeze_heap() -> None:
     """Keeps the collector from rescanning Django's long-lived objects in the middle of a move."""
     gc.collect()
     gc.freeze()

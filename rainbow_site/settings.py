@@ -117,7 +117,8 @@ if EMBEDDED:
                 # A deferred transaction fails with "database is locked" when two try to write.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # Each request has a new connection, so without the map it would read every page afresh.
+                "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA mmap_size=1073741824",
             },
         }
     }

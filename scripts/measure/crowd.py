@@ -20,6 +20,7 @@ from games.play import creation
 from games.play.change import Change, changing
 from games.rules.protocol import Score
 from games.stats import audit, ratings, results
+from rainbow_site.runtime import freeze_heap
 
 BATCH = 2000
 REPEATS = 7
@@ -112,6 +113,8 @@ def _one_move(change: Change) -> None:
 def _client_of(user: User) -> Client:
     client = Client(headers={"Host": "localhost"})
     client.force_login(user)
+    client.get("/")
+    freeze_heap()  # as a web process does
     return client
 
 
