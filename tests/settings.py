@@ -36,7 +36,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if EMBEDDED:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 if "TEST_SERVER" in os.environ:
-    QUEUE_WAIT_SECONDS = 4.0
+    QUEUE_WAIT_SECONDS = 8.0
     RATE_LIMITS["move"] = "2000 per 10 seconds"
 if database := os.environ.get("TEST_DATABASE_NAME"):
     DATABASES["default"]["NAME"] = database
