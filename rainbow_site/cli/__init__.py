@@ -1,6 +1,7 @@
 """The `rainbow` command. Imports are late so that the record commands start without Django."""
 
 import os
+import signal
 import sys
 from importlib import import_module
 from importlib.metadata import version
@@ -14,7 +15,7 @@ COMMANDS = {
     "worker": ("production", "production: run one task worker"),
     "beat": ("production", "production: run the scheduler"),
 }
-NEED_SETTINGS = ("serve", "production")
+SERVERS = ("serve", "production")
 INTERRUPTED = 130
 
 
@@ -29,7 +30,9 @@ def main() -> int:
         elif name == "--version":
             print(version("rainbow-games"))
         elif name in COMMANDS:
-            if COMMANDS[name][0] in NEED_SETTINGS:
+            if COMMANDS[name][0] in SERVERS:
+                # A script starts background jobs with SIGINT ignored, and Twisted would leave it so.
+                signal.signal(signal.SIGINT, signal.default_int_handler)
                 import_module(f"{__name__}.management").load_settings()
             return int(getattr(import_module(f"{__name__}.{COMMANDS[name][0]}"), name)(arguments))
         else:
