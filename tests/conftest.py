@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.conf import settings
 from django.test.utils import setup_databases, teardown_databases
 from django.utils import translation
 
@@ -14,7 +15,8 @@ def django_db_setup(django_test_environment, django_db_modify_db_settings, djang
         made = setup_databases(verbosity=0, interactive=False, serialized_aliases=())
     yield
     with django_db_blocker.unblock():
-        teardown_databases(made, verbosity=0)
+        # Beside Playwright's loop Django opens a second connection, and PostgreSQL drops no database in use.
+        teardown_databases(made, verbosity=0, keepdb=not settings.EMBEDDED)
 
 
 @pytest.fixture(autouse=True)

@@ -76,6 +76,7 @@ def test_a_second_tab_and_a_lost_network_resume_the_same_seat(visit):
     ann, bob = player(), player()
     match = table_of(ann, bob, hands=["r1 r2 r3", "r4 r5 r6"])
     first, second, other = visit(ann, match), visit(ann, match), visit(bob, match)
+    first.wait_for_load_state("networkidle")  # so that its socket is open before the network goes
     step(first)
     await_state(second, "waiting")
     first.context.set_offline(True)
