@@ -79,10 +79,17 @@ def test_a_second_tab_and_a_lost_network_resume_the_same_seat(visit):
     first.wait_for_load_state("networkidle")  # so that its socket is open before the network goes
     step(first)
     await_state(second, "waiting")
+    # Chromium's offline mode lets new sockets through, so they are led astray as well.
+    first.evaluate(
+        """() => { window.Real = WebSocket;
+        WebSocket = class extends Real { constructor(url) { super(url.replace("/g/", "/x/")) } } }"""
+    )
     first.context.set_offline(True)
     expect(first.get_by_text("Reconnecting")).to_be_visible()
     step(other)
+    first.evaluate("() => { WebSocket = Real }")
     first.context.set_offline(False)
+    expect(first.get_by_text("Reconnecting")).to_be_hidden()
     await_state(first, "your-turn")
 
 
