@@ -87,7 +87,7 @@ def withdraw(user: User, note: str = "") -> None:
     queue.cancel(user)
     for room in Room.objects.filter(closed=False, members__user=user):
         rooms.leave(room, user)
-    for match in Match.objects.of(Visitor(user.pk)).unfinished().filter(mode__in=("room", "random")):
+    for match in Match.objects.of(Visitor(user.pk)).unfinished().online():
         ending.remove_player(match.pk, user.pk, note)
     push.recheck(push.user_group(user.pk))
 

@@ -7,8 +7,8 @@ from msgspec import Struct, msgpack
 
 from accounts.visitors import Visitor
 from games.catalog import GAMES, Game
-from games.models import Mode, Status
-from games.models.matches import UNFINISHED
+from games.models import Status
+from games.models.matches import ONLINE, UNFINISHED
 from games.rules.protocol import StateT, Waiting
 
 
@@ -64,7 +64,7 @@ class Table(Struct, Generic[StateT], array_like=True):
 
     @property
     def online(self) -> bool:
-        return self.mode in (Mode.ROOM, Mode.RANDOM)
+        return self.mode in ONLINE
 
     @property
     def waiting(self) -> Waiting | None:

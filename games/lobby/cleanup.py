@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from games.lobby import invites, rooms
-from games.models import Invite, Match, Member, Mode, Room, Seat, StopReason, Ticket, Upload
+from games.models import Invite, Match, Member, Room, Seat, StopReason, Ticket, Upload
 from games.play import ending
 from games.wakeups import PAUSE_SECONDS
 
@@ -26,7 +26,7 @@ def clean_up() -> None:
     Upload.objects.filter(created_at__lt=now - UPLOAD_AGE).delete()
     Session.objects.filter(expire_date__lt=now).delete()
 
-    online = Match.objects.unfinished().filter(mode__in=(Mode.ROOM, Mode.RANDOM))
+    online = Match.objects.unfinished().online()
     # With no clock, nothing else notices that everyone has closed the page.
     lately = now - timedelta(seconds=PAUSE_SECONDS)
     attended = Exists(Seat.objects.filter(match=OuterRef("pk"), user__seen_at__gt=lately))

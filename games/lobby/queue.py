@@ -42,12 +42,9 @@ def join(user: User) -> None:
     seat_waiting_players()
 
 
-def stay(user: User) -> bool:
-    """Whether the player is still in the queue."""
+def stay(user: User) -> None:
     now = timezone.now()
-    return bool(
-        Ticket.objects.filter(user=user, present_until__gt=now - LAPSE).update(present_until=now + PRESENCE)
-    )
+    Ticket.objects.filter(user=user, present_until__gt=now - LAPSE).update(present_until=now + PRESENCE)
 
 
 def step_away(user_id: int) -> None:

@@ -47,12 +47,16 @@ class StopReason(models.TextChoices):
     MODERATOR = "moderator", _("A moderator stopped the game.")
 
 
+ONLINE = (Mode.ROOM, Mode.RANDOM)
 UNFINISHED = (Status.LIVE, Status.PAUSED)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def unfinished(self) -> "MatchQuerySet":
         return self.filter(status__in=UNFINISHED)
+
+    def online(self) -> "MatchQuerySet":
+        return self.filter(mode__in=ONLINE)
 
     def ended(self) -> "MatchQuerySet":
         return self.exclude(status__in=UNFINISHED)

@@ -12,6 +12,7 @@ from games.models import Mode, Status, StopReason
 from games.play import moves
 from games.present import words
 from games.rules.protocol import Event, Score, Wait, Waiting
+from games.stats.results import places_of
 from games.table import AnyTable, Sitter
 
 
@@ -96,15 +97,10 @@ class Scene:
 
     def places(self) -> list[Place]:
         deserters = {c.number for c in self.chairs if c.away and self.mode == Mode.RANDOM}
-        merits = [-1 if number in deserters else total for number, total in enumerate(self.score.totals)]
+        totals = self.score.totals
         places = [
-            Place(
-                len(merits) if merit < 0 else 1 + sum(other > merit for other in merits),
-                chair,
-                total,
-                self.is_me(chair.number),
-            )
-            for chair, merit, total in zip(self.chairs, merits, self.score.totals, strict=True)
+            Place(place, chair, totals[chair.number], self.is_me(chair.number))
+            for chair, place in zip(self.chairs, places_of(totals, deserters), strict=True)
         ]
         return sorted(places, key=lambda place: place.place)
 

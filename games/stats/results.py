@@ -1,6 +1,6 @@
 """How each seat did, worked out from a match's score and stored facts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -45,12 +45,11 @@ def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result
         return []
     assert match.finished_at
     level = next((seat.cpu for seat in seats if seat.cpu), "") if match.mode == Mode.CPU else ""
-    merits = [-1 if _forfeits(match, seat) else score.totals[seat.number] for seat in seats]
+    places = places_of(score.totals, {seat.number for seat in seats if _forfeits(match, seat)})
     rows = []
-    for seat, merit in zip(seats, merits, strict=True):
+    for seat, place in zip(seats, places, strict=True):
         if seat.voided or (seat.cpu and match.mode != Mode.RANDOM):
             continue
-        place = len(seats) if merit < 0 else 1 + sum(other > merit for other in merits)
         won = place == 1 and match.status == Status.FINISHED
         rows.append(
             Result(
@@ -70,6 +69,12 @@ def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result
             )
         )
     return rows
+
+
+def places_of(totals: Sequence[int], forfeited: Collection[int]) -> list[int]:
+    """By seat. Equal totals share a place, and a forfeited seat is last whatever its total."""
+    merits = [-1 if number in forfeited else total for number, total in enumerate(totals)]
+    return [len(merits) if merit < 0 else 1 + sum(other > merit for other in merits) for merit in merits]
 
 
 def _counts(match: Match) -> bool:

@@ -26,7 +26,7 @@ def table_page(request: HttpRequest, match_id: str) -> HttpResponse:
     try:
         table = _visible_table(request, match_id)
     except Http404:
-        online = Match.objects.filter(pk=match_id, mode__in=(Mode.ROOM, Mode.RANDOM))
+        online = Match.objects.online().filter(pk=match_id)
         if not request.user.is_authenticated and not is_partial(request) and online.exists():
             return redirect_to_login(request.path)
         raise
