@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from accounts import nicknames
 from accounts.forms import free_nickname, refusing_a_taken_name
@@ -12,6 +13,10 @@ from accounts.models import User
 
 
 class AccountAdapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": gettext_lazy("That name is taken.")
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         # The username is also the first nickname, so it must be free as both.
         return str(super().clean_username(free_nickname(username), shallow))

@@ -60,7 +60,7 @@ def softmax_by_decision(scores: Matrix, sizes: NDArray[np.integer]) -> Matrix:
 
 
 def learn(
-    policy: Learner, critic: Learner, decisions: list[Decision], left: float, rng: np.random.Generator
+    policy: Learner | None, critic: Learner, decisions: list[Decision], left: float, rng: np.random.Generator
 ) -> None:
     """`left` falls from 1 to 0 over the run, taking the learning rate and the exploration with it."""
     rate, entropy_bonus = 1.2e-3 * (0.03 + left), 0.004 + 0.025 * left
@@ -76,6 +76,11 @@ def learn(
             advantage = targets - [decision.value for decision in batch]
             advantage = (advantage - advantage.mean()) / (advantage.std() + 1e-8)
 
+            layers = critic.activations(rows[chosen])
+            critic.descend(layers, (layers[-1][:, 0] - targets) / len(batch), rate)
+            if policy is None:
+                continue
+
             layers = policy.activations(rows)
             shares = softmax_by_decision(layers[-1][:, 0], sizes)
             ratio = shares[chosen] / [decision.probability for decision in batch]
@@ -86,6 +91,3 @@ def learn(
             entropy = -np.add.reduceat(shares * logs, starts)
             slope += entropy_bonus * shares * (logs + np.repeat(entropy, sizes))
             policy.descend(layers, slope / len(batch), rate)
-
-            layers = critic.activations(rows[chosen])
-            critic.descend(layers, (layers[-1][:, 0] - targets) / len(batch), rate)

@@ -2,9 +2,12 @@
 
 import { $, $$, on, toast } from "./page.js";
 
-let chosen = []; // card ids, in the order picked
-
 const cardOf = (id) => document.getElementById(id);
+
+// Card ids, in the order picked. On a slow line, some are ticked before this script arrives.
+let chosen = $$("label.held:has(:checked)").map((card) => card.id);
+chosen.sort((a, b) => ("playable" in cardOf(b).dataset) - ("playable" in cardOf(a).dataset));
+
 const joins = (card) => "sets" in $("#hand").dataset && cardOf(chosen[0])?.dataset.rank === card.dataset.rank;
 
 export const chosenCards = () => chosen.map((id) => cardOf(id).dataset.card);

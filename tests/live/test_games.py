@@ -5,6 +5,7 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Match, Mode
@@ -111,6 +112,23 @@ def test_moves_go_over_http_when_there_is_no_socket(visit):
     page.goto(table_of(ann, "easy", hands=["r1 r2", "r3 b4 b5"], mode=Mode.CPU).get_absolute_url())
     play_to_end(page)
     expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+
+
+@pytest.mark.parametrize("script", ["hand.js", "socket.js", "hx-ws.min.js", "htmx.min.js"])
+def test_a_slow_script_loses_neither_a_chosen_card_nor_the_socket(visit, script):
+    ann, held, sent = player(), [], []
+    page = visit(ann)
+    page.route(f"**/{script}", lambda route: held.append(route))
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    match = table_of(ann, player(), hands=["r1 r2 r3", "b4 b5"])
+    page.goto(match.get_absolute_url(), wait_until="commit")
+    card(page, "r2").click()
+    with page.expect_websocket() as opened:
+        held[0].continue_()
+    opened.value.wait_for_event("framereceived")
+    control(page, "play").click()
+    expect(page.locator("#log")).to_contain_text("You played red 2")
+    assert len(sent) == 1
 
 
 def test_a_room_game_with_sets_wilds_and_last_needs_no_scripts(visit):
