@@ -1,22 +1,24 @@
-from asgiref.sync import async_to_sync
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 TEXT_TYPES = ("text/", "image/svg")
 
 
 class CompressionMiddleware(GZipMiddleware):
-    """Django zips each chunk of an async stream by itself, and browsers read only the first."""
+    """Static files are small, so each is read whole on the request's thread, and zipped in one piece."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if isinstance(response, StreamingHttpResponse):
-            is_text = response.get("Content-Type", "").startswith(TEXT_TYPES)
-            if not is_text or response.status_code != 200 or request.method != "GET":
+        if isinstance(response, FileResponse):
+            is_whole_text = response.status_code == 200 and response["Content-Type"].startswith(TEXT_TYPES)
+            response = _read_whole(response)
+            if not is_whole_text:
                 return response
-            body = async_to_sync(_gather)(response) if response.is_async else response.getvalue()
-            response = HttpResponse(body, headers=response.headers)
         return super().process_response(request, response)
 
 
-async def _gather(response: StreamingHttpResponse) -> bytes:
-    return b"".join([chunk async for chunk in response])
+def _read_whole(streamed: FileResponse) -> HttpResponse:
+    file = streamed.file_to_stream
+    response = HttpResponse(streamed.getvalue(), status=streamed.status_code, headers=streamed.headers)
+    if file:
+        file.close()
+    return response

@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.present import narration, words
-from games.present.drawing import Drawing, ending_context
+from games.present import narration, round_end, words
+from games.present.drawing import Drawing
 from games.present.fragments import fragment, joined, remembered, render
 from games.present.scene import Chair, Scene
 from games.rules.rainbow.cards import RANK, Card, Cards
@@ -27,7 +27,7 @@ def present(scene: Scene, whole_page: bool) -> Drawing:
         "log": narration.log(scene),
     }
     if view.turn is None or scene.waiting is None:
-        return Drawing(render("rainbow/round_end.html", slots | _round_end(scene, view)), scene.state)
+        return Drawing(round_end.draw(scene, slots), scene.state)
     seats = len(scene.chairs)
     order = [((scene.seat or 0) + step) % seats for step in range(seats)]
     sides = dict(zip(order, SIDES[seats], strict=True))
@@ -164,28 +164,3 @@ def _status(scene: Scene, view: View) -> str:
         count=view.pending,
         fits=bool(view.leads),
     )
-
-
-def _round_end(scene: Scene, view: View) -> dict[str, Any]:
-    winner = view.round_winner
-    context = {"scene": scene, "state": scene.state} | ({} if scene.waiting else ending_context(scene))
-    if winner is None:
-        return context | {"status": _("The cards are not dealt yet.")}
-    last_play = next(note for note in reversed(view.history) if note.kind == "play")
-    rows = [
-        {
-            "chair": chair,
-            "won": chair.number == winner,
-            "cards": last_play.cards if chair.number == winner else view.shown and view.shown[chair.number],
-            "count": view.counts[chair.number],
-            "points": sum(view.left_over) if chair.number == winner else view.left_over[chair.number],
-            "total": view.scores[chair.number],
-        }
-        for chair in sorted(scene.chairs, key=lambda chair: chair.number != winner)
-    ]
-    return context | {
-        "rows": rows,
-        "status": _("%(name)s won round %(round)s") % {"name": scene.name(winner), "round": view.round},
-        "won_round": winner == scene.seat,
-        "ready": scene.seat is not None and scene.chairs[scene.seat].ready,
-    }

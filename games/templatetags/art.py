@@ -8,13 +8,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.present import words
+from games.present.cards import face
 from games.present.fragments import fragment, joined
-from games.rules.rainbow.cards import COLOR, RANK
 
 register = template.Library()
-
-_SYMBOLS = {"S": "skip", "R": "reverse"}
-_FACES = {"D": "+2", "W4": "+4", "W": ""}
 
 
 @register.simple_tag
@@ -24,14 +21,7 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def card(code: str, spoken: bool = True) -> SafeString:
-    rank = RANK[code]
-    return fragment(
-        "rainbow/card.html",
-        color=words.CARD_COLORS.get(COLOR[code], "wild"),
-        symbol=_SYMBOLS.get(rank, ""),
-        face=_FACES.get(rank, rank),
-        name=words.card_name(code) if spoken else "",
-    )
+    return face(code, spoken)
 
 
 @register.simple_tag
