@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 from msgspec import DecodeError, msgpack
 
 from games.catalog import GAMES
@@ -24,13 +25,25 @@ stop_reason, stop_note, room_id, clock, pace, status, version, revision, prompt
 FROM games_match m JOIN games_seat ON match_id = m.id LEFT JOIN accounts_user u ON u.id = user_id
 WHERE m.id = %s ORDER BY number"""
 _SEAT, _MATCH = slice(1, 13), slice(13, None)
-_APPEND = "INSERT INTO games_logentry (match_id, seq, event, at) VALUES "
 _UPDATE = """UPDATE games_match SET status = %s, version = %s, snapshot_version = %s, revision = %s,
-prompt = %s, prompt_at = %s, due_at = %s, snapshot = %s, stuck = FALSE WHERE id = %s"""
+prompt = %s, prompt_at = %s, due_at = %s, snapshot = %s, stuck = FALSE WHERE id = %s AND revision = %s"""
+_APPEND = "INSERT INTO games_logentry (match_id, seq, event, at) "
+# PostgreSQL takes both as one statement, which is a transaction by itself.
+_UPDATE_AND_APPEND = f"""WITH updated AS ({_UPDATE} RETURNING id),
+appended AS ({_APPEND} SELECT id, %s + place - 1, event, %s
+FROM updated, jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS events (event, place))
+SELECT 1 FROM updated"""
+_MARKS = ("away", "left", "removed", "removal_note", "timeouts", "ready_at_prompt", "hint_at_prompt")
+_MARK = f"""UPDATE games_seat SET {", ".join(f'"{name}" = %s' for name in _MARKS)}
+WHERE match_id = %s AND number = %s"""
 
 
 class Corrupt(Exception):
     """A stored log does not fold. The cause stays out of the message, because it may name a hidden card."""
+
+
+class Outdated(Exception):
+    """The match has changed since the table was read, so nothing was stored."""
 
 
 def load(match_id: str, *, lock: bool = False) -> AnyTable:
@@ -59,20 +72,26 @@ def load(match_id: str, *, lock: bool = False) -> AnyTable:
 
 
 def save(table: AnyTable, events: Sequence[Event], now: float) -> None:
-    """`events` are the last ones of `table.version`."""
-    at, numbered = as_stored(now), enumerate(events, table.version - len(events))
-    rows = [value for seq, event in numbered for value in (table.id, seq, json.dumps(event), at)]
-    append = _APPEND + ", ".join(["(%s, %s, %s, %s)"] * len(events))
+    """`events` are the last ones of `table.version`. The stored match must be one revision behind."""
+    at, first = as_stored(now), table.version - len(events)
     counters = [table.status, table.version, table.version, table.revision, table.prompt]
     times = [as_stored(table.prompt_at), table.due_at and as_stored(table.due_at)]
-    match: list[Any] = [*counters, *times, msgpack.encode(table.state), table.id]
+    match: list[Any] = [*counters, *times, msgpack.encode(table.state), table.id, table.revision - 1]
     with prepared_cursor() as cursor:
-        if events and not settings.EMBEDDED:
-            cursor.execute(f"WITH appended AS ({append}) {_UPDATE}", rows + match)  # one round trip
-            return
-        if events:
-            cursor.execute(append, rows)
-        cursor.execute(_UPDATE, match)
+        if settings.EMBEDDED:
+            with transaction.atomic(savepoint=False):
+                if saved := cursor.execute(_UPDATE, match).rowcount:
+                    rows = [(table.id, seq, json.dumps(event), at) for seq, event in enumerate(events, first)]
+                    cursor.executemany(_APPEND + "VALUES (%s, %s, %s, %s)", rows)
+        else:
+            saved = cursor.execute(_UPDATE_AND_APPEND, [*match, first, at, json.dumps(events)]).rowcount
+    if not saved:
+        raise Outdated
+
+
+def save_marks(match_id: str, sitter: Sitter) -> None:
+    with prepared_cursor() as cursor:
+        cursor.execute(_MARK, [*(getattr(sitter, name) for name in _MARKS), match_id, sitter.number])
 
 
 def read_snapshot(slug: str, snapshot: bytes | memoryview) -> Any:

@@ -20,9 +20,11 @@ def adopt_guest_games(request: HttpRequest, user: User, **signal: Any) -> None:
     if token := request.session.pop(GUEST_KEY, ""):
         with transaction.atomic():
             # Locked, so that a game which ends just now gives its result to the account.
-            list(Match.objects.of(Visitor(guest=token)).unfinished().select_for_update(no_key=True))
+            playing = list(Match.objects.of(Visitor(guest=token)).unfinished().select_for_update(no_key=True))
             Result.objects.filter(seat__guest=token).update(user=user)
             Seat.objects.filter(guest=token).update(user=user, guest="")
+            for match in playing:
+                ending.redraw(match.pk)
 
 
 @receiver(user_logged_out)

@@ -1,9 +1,11 @@
 """A match in memory: its folded state, and who sits where. It holds every hand, so it stays on the server."""
 
+from copy import copy
 from functools import cache
 from typing import Any, Generic
 
 from msgspec import Struct, msgpack
+from msgspec.structs import replace
 
 from accounts.visitors import Visitor
 from games.catalog import GAMES, Game
@@ -69,6 +71,9 @@ class Table(Struct, Generic[StateT], array_like=True):
     @property
     def waiting(self) -> Waiting | None:
         return None if self.ended else self.game.rules.waiting(self.state)
+
+    def copy(self) -> "Table[StateT]":
+        return replace(self, sitters=list(map(copy, self.sitters)))
 
     def sitter_of(self, visitor: Visitor) -> Sitter | None:
         if visitor.user_id:

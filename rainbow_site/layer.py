@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
@@ -20,7 +21,15 @@ class EmbeddedChannelLayer(InMemoryChannelLayer):
     def publish(self, group: str, message: dict[str, Any]) -> None:
         """Goes through the sockets' own loop, because this layer is not thread-safe."""
         if self._loop and not self._loop.is_closed():
-            asyncio.run_coroutine_threadsafe(self.group_send(group, message), self._loop)
+            self._loop.call_soon_threadsafe(self._deliver, group, message)
+
+    def _deliver(self, group: str, message: dict[str, Any]) -> None:
+        """Unlike `group_send`, makes no task and no copy for each socket."""
+        for channel in self.groups.get(group, ()):
+            if channel not in self.channels:
+                self.channels[channel] = asyncio.Queue(self.capacity)
+            with suppress(asyncio.QueueFull):
+                self.channels[channel].put_nowait((time.time() + self.expiry, message))
 
     async def new_channel(self, prefix: str = "specific.") -> str:
         self._loop = asyncio.get_running_loop()

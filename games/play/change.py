@@ -2,14 +2,14 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
 
 from games import log, push, wakeups
-from games.models import Match, Seat, Status, StopReason
+from games.models import Match, Status, StopReason
 from games.rules import record
 from games.rules.protocol import Answer, Event, Wait
 from games.stats import results
@@ -19,12 +19,13 @@ CHANCE = SystemRandom()
 
 
 class Change:
-    """What is being done to one locked match. Nothing is stored if it ends in an exception."""
+    """What is being done to one match. Nothing is stored if it ends in an exception."""
 
     def __init__(self, table: AnyTable) -> None:
         self.table = table
         self.now = time.time()
         self.events: list[Event] = []
+        self.marked: dict[int, Sitter] = {}
         self.touched = False
 
     def move(self, seat: int, move: Event, prompt: int, by: str = "") -> None:
@@ -51,11 +52,10 @@ class Change:
 
     def mark(self, sitter: Sitter, **facts: Any) -> None:
         """Stores facts about a seat that are not rules."""
-        if changed := {name: value for name, value in facts.items() if getattr(sitter, name) != value}:
-            Seat.objects.filter(match=self.table.id, number=sitter.number).update(**changed)
-            for name, value in changed.items():
+        for name, value in facts.items():
+            if getattr(sitter, name) != value:
                 setattr(sitter, name, value)
-            self.touched = True
+                self.marked[sitter.number], self.touched = sitter, True
 
     def set_away(self, sitter: Sitter, away: bool, left: bool = False) -> None:
         if sitter.away != away:
@@ -78,33 +78,43 @@ class Change:
 
     def stop(self, reason: StopReason, note: str = "") -> None:
         self.append([{"type": "stop", "reason": reason.value}])
-        self.table.status, self.table.stop_reason, self.table.stop_note = (
-            Status.STOPPED.value,
-            reason.value,
-            note,
-        )
-        Match.objects.filter(pk=self.table.id).update(stop_reason=reason, stop_note=note)
+        self.table.status = Status.STOPPED.value
+        self.table.stop_reason, self.table.stop_note = reason.value, note
 
 
 @contextmanager
-def changing(match_id: str) -> Iterator[Change]:
-    with transaction.atomic():
-        table = log.load(match_id, lock=True)
+def changing(match_id: str, seen: AnyTable | None = None) -> Iterator[Change]:
+    """Locks and reads the match. Starting from the table as last `seen` spares both, but may be Outdated."""
+    with nullcontext() if seen else transaction.atomic():
+        table = seen.copy() if seen else log.load(match_id, lock=True)
         change, had_ended, old_timer = Change(table), table.ended, (table.prompt, table.due_at)
         yield change
         if not (change.events or change.touched):
             return
         table.revision += 1
         table.due_at = wakeups.deadline(table)
-        log.save(table, change.events, change.now)
-        if table.ended and not had_ended:
-            results.record(table.id, table.game.rules.score(table.state))
-            log.add_ratings(table)
-            if table.room_id:
-                push.announce(push.room_group(table.room_id), "changed")
+        _store(change, has_just_ended=table.ended and not had_ended)
         push.table_changed(table)
         if not _same_timer(old_timer, (table.prompt, table.due_at)):
             wakeups.schedule(table)
+
+
+def _store(change: Change, has_just_ended: bool) -> None:
+    table = change.table
+    with transaction.atomic(savepoint=False) if change.marked or has_just_ended else nullcontext():
+        log.save(table, change.events, change.now)
+        for sitter in change.marked.values():
+            log.save_marks(table.id, sitter)
+        if has_just_ended:
+            _close(table)
+
+
+def _close(table: AnyTable) -> None:
+    Match.objects.filter(pk=table.id).update(stop_reason=table.stop_reason, stop_note=table.stop_note)
+    results.record(table.id, table.game.rules.score(table.state))
+    log.add_ratings(table)
+    if table.room_id:
+        push.announce(push.room_group(table.room_id), "changed")
 
 
 def _same_timer(old: tuple[int, float | None], new: tuple[int, float | None]) -> bool:

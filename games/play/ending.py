@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.visitors import Visitor
@@ -23,6 +24,7 @@ def stop(match_id: str, reason: StopReason, note: str = "") -> None:
             stop_note=note,
             voided=True,
             due_at=None,
+            revision=F("revision") + 1,
             finished_at=timezone.now(),
         )
 

@@ -1,35 +1,30 @@
 """What a seated person can do at a table."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from accounts import throttle
 from accounts.visitors import Visitor
 from games import lesson, metrics, wakeups
+from games.log import Outdated
 from games.models import Mode, Status, StopReason
 from games.play.change import Change, changing
-from games.rules.protocol import Event, Illegal, Stale, Wait
+from games.rules.protocol import Event, Illegal, RuleError, Stale, Wait
 from games.table import AnyTable, Sitter
 
 
-def act(match_id: str, visitor: Visitor, move: Event, prompt: int) -> AnyTable:
+def act(match_id: str, visitor: Visitor, move: Event, prompt: int, seen: AnyTable | None = None) -> AnyTable:
     """Returns the table once the move is stored. Raises RuleError or Refused, having changed nothing."""
     throttle.spend_frequent("move", visitor.key)
-    with metrics.MOVE_SECONDS.time(), changing(match_id) as change:
-        sitter = _seated(change.table, visitor)
-        if move["type"] == "back":
-            change.set_away(sitter, False)
-        elif sitter.away:
-            raise Illegal("A CPU is playing for you. Take your seat back first.")
-        elif request := _REQUESTS.get(move["type"]):
-            if prompt != change.table.prompt:
-                raise Stale("The table has moved on since then.")
-            request(change, sitter)
-        else:
-            change.move(sitter.number, move, prompt)
-            change.mark(sitter, timeouts=0)
-            if change.table.mode == Mode.LESSON:
-                lesson.require_step(prompt, change.events[0])
-    return change.table
+    with metrics.MOVE_SECONDS.time():
+        # A game's own moves seldom cross one another. Only the stored match may refuse one.
+        if seen and move["type"] not in ("back", *_REQUESTS):
+            with suppress(Outdated, RuleError), changing(match_id, seen) as change:
+                _apply(change, visitor, move, prompt)
+                return change.table
+        with changing(match_id) as change:
+            _apply(change, visitor, move, prompt)
+        return change.table
 
 
 def leave(match_id: str, visitor: Visitor) -> None:
@@ -57,6 +52,23 @@ def may_hint(table: AnyTable, seat: int | None) -> bool:
     if table.mode != Mode.CPU or table.game.hint is None or seat is None:
         return False
     return (waiting := table.waiting) is not None and waiting.seat == seat
+
+
+def _apply(change: Change, visitor: Visitor, move: Event, prompt: int) -> None:
+    sitter = _seated(change.table, visitor)
+    if move["type"] == "back":
+        change.set_away(sitter, False)
+    elif sitter.away:
+        raise Illegal("A CPU is playing for you. Take your seat back first.")
+    elif request := _REQUESTS.get(move["type"]):
+        if prompt != change.table.prompt:
+            raise Stale("The table has moved on since then.")
+        request(change, sitter)
+    else:
+        change.move(sitter.number, move, prompt)
+        change.mark(sitter, timeouts=0)
+        if change.table.mode == Mode.LESSON:
+            lesson.require_step(prompt, change.events[0])
 
 
 def _seated(table: AnyTable, visitor: Visitor) -> Sitter:

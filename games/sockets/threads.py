@@ -16,7 +16,7 @@ from games.database import reconnecting
 R = TypeVar("R")
 
 # SQLite has one writer, and a second thread would only sleep on its lock.
-_threads = ThreadPoolExecutor(1 if settings.EMBEDDED else 2, thread_name_prefix="sockets")
+_threads = ThreadPoolExecutor(1 if settings.EMBEDDED else 4, thread_name_prefix="sockets")
 
 
 async def in_database(work: Callable[..., R], *args: Any, language: str = "en") -> R:

@@ -29,7 +29,7 @@ def submit(table: AnyTable, visitor: Visitor, fields: Fields) -> AnyTable:
             _react(table, visitor, reaction)
             return table
         move = _read_move(fields, table, visitor)
-        table = moves.act(table.id, visitor, move, _read_prompt(fields))
+        table = moves.act(table.id, visitor, move, _read_prompt(fields), seen=table)
     except RuleError as error:
         raise Refused(in_words(error)) from None
     if move["type"] == "back" and table.room_id and visitor.user_id:

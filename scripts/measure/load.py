@@ -2,7 +2,9 @@
 
 import argparse
 import asyncio
+import gc
 import json
+import math
 import os
 import resource
 import sys
@@ -22,6 +24,7 @@ from scripts.harness.site import Site, running_site
 
 THINK_SECONDS = (1.0, 3.0)
 WARM_UP_SECONDS = 3
+TABLES_A_WEB = 100
 TABLES_SEATED_AT_ONCE = 4
 
 
@@ -103,6 +106,7 @@ def cpu_by_part(groups: dict[str, list[psutil.Process]]) -> dict[str, float]:
 async def measure(site: Site, rooms: list[Any], seconds: int) -> dict[str, Any]:
     tally, groups = Tally(), site_processes(site)
     tasks = await seat(site, rooms, tally, THINK_SECONDS)
+    gc.freeze()  # or this process's own pauses would count as the site's
     await asyncio.sleep(WARM_UP_SECONDS)
     tally.moves, tally.latencies = 0, []
     before, started, memory = cpu_by_part(groups), time.perf_counter(), []
@@ -140,12 +144,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/load", description=__doc__)
     parser.add_argument("--tables", type=between(1, 1000), default=50)
     parser.add_argument("--seconds", type=between(1, 3600), default=30)
-    parser.add_argument("--webs", type=between(1, 16), default=1, help="web processes, in production mode")
+    parser.add_argument(
+        "--webs",
+        type=between(1, 16),
+        help=f"web processes in production mode (default: one for every {TABLES_A_WEB} tables)",
+    )
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
     allow_many_sockets()
     stores = stores_from_environment()
-    with running_site(stores, args.webs if stores else 0) as site:
+    webs = (args.webs or math.ceil(args.tables / TABLES_A_WEB)) if stores else 0
+    with running_site(stores, webs) as site:
         starting_errors = site.logs().count(" ERROR ")  # /healthz says 503 until the worker is up
         rooms = inside.call(site, "harness.seating.seat_rooms", tables=args.tables, people=4)
         try:
@@ -155,7 +164,11 @@ def main() -> None:
         figures["errors"] += site.logs().count(" ERROR ") - starting_errors
         if figures["errors"]:
             print(site.logs()[-3000:], file=sys.stderr)
-    figures = {"mode": "production" if stores else "embedded", "tables": args.tables} | figures
+    figures = {
+        "mode": "production" if stores else "embedded",
+        "webs": webs or 1,
+        "tables": args.tables,
+    } | figures
     print(
         json.dumps(figures) if args.json else "\n".join(f"{name}: {value}" for name, value in figures.items())
     )

@@ -56,14 +56,20 @@ def test_one_move_sent_twice(ann, bob):
         assert (len(at_once(move, move)), len(plays(match))) == (1, 1)
 
 
+def test_one_move_sent_twice_from_the_same_picture_of_the_table(ann, bob):
+    for _ in TRIES:
+        match = table_of(ann, bob, hands=["r1 r1 r2 r3", "b1"])
+        move = partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1, log.load(match.pk))
+        assert (len(at_once(move, move)), len(plays(match))) == (1, 1)
+
+
 def test_a_move_against_its_time_out(ann, bob):
     Pulse.objects.create(name="web test", at=timezone.now() + timedelta(hours=1))
     for _ in TRIES:
         match = table_of(ann, bob, hands=["r1 r2 r3 r4", "b1"], clock=15)
         Match.objects.filter(pk=match.pk).update(due_at=timezone.now())
-        refusals = at_once(
-            partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1), partial(timers.wake, match.pk, 1)
-        )
+        move = partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1, log.load(match.pk))
+        refusals = at_once(move, partial(timers.wake, match.pk, 1))
         (made,) = plays(match)
         assert bool(refusals) == ("by" in made)
 
@@ -86,7 +92,7 @@ def test_two_matchers_on_one_queue():
 def test_two_endings_of_one_game(ann):
     for _ in TRIES:
         match = table_of(ann, "hard", hands=["r1", "b1"], mode=Mode.CPU)
-        win = partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1)
+        win = partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1, log.load(match.pk))
         at_once(win, partial(ending.stop, match.pk, StopReason.RESIGNED))
         assert Result.objects.get(match=match).won == bool(plays(match))
     assert audit.verify()[1] == []

@@ -1,0 +1,87 @@
+"""A socket moves from the table that it last saw. These change the match behind its back."""
+
+import pytest
+from django.test import Client
+
+from accounts import lifecycle
+from accounts.visitors import GUEST_KEY, Visitor
+from games import log
+from games.models import LogEntry, Match, Mode, Result, Seat, StopReason
+from games.play import ending, moves
+from games.rules.protocol import RuleError
+from games.stats import audit
+from tests.world import act, leave, now_at, table_of
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def play(visitor, seen, card="r1", prompt=1):
+    return moves.act(seen.id, visitor, {"type": "play", "cards": [card]}, prompt, seen)
+
+
+def test_a_move_is_stored_as_it_would_be_under_the_lock(ann, bob):
+    match = table_of(ann, bob, hands=["r1 r2", "b1"])
+    Seat.objects.update(timeouts=1)
+    seen = now_at(match)
+    after, stored = play(Visitor(ann.pk), seen), now_at(match)
+    assert (after.state, after.sitters, after.revision) == (stored.state, stored.sitters, stored.revision)
+    assert [event["type"] for event in log.events_of(Match.objects.get())] == ["position", "play", "take"]
+    assert [sitter.timeouts for sitter in stored.sitters] == [0, 1]
+    assert (seen.version, seen.sitters[0].timeouts) == (1, 1)
+    assert audit.verify()[1] == []
+
+
+def test_a_move_counts_though_its_socket_missed_the_one_before(ann, bob):
+    match = table_of(ann, bob, hands=["r1 r2 r3", "r4 r5 r6"])
+    seen = now_at(match)
+    act(ann, match, "play", cards=["r1"])
+    assert play(Visitor(bob.pk), seen, "r4", prompt=2).state.top == now_at(match).state.top == "r4"
+
+
+def test_a_move_keeps_what_changed_meanwhile(ann, bob):
+    match = table_of(ann, bob, hands=["r1", "b1"])
+    seen = now_at(match)
+    lifecycle.rename(bob, "Robert")
+    leave(bob, match)
+    other = play(Visitor(ann.pk), seen).sitters[1]
+    assert (other.nickname, other.away, Result.objects.count()) == ("Robert", True, 2)
+    assert audit.verify()[1] == []
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "reason"),
+    [
+        (lambda match, user: ending.stop(match.pk, StopReason.MODERATOR), "has ended"),
+        (lambda match, user: ending.remove_player(match.pk, user.pk), "no seat"),
+        (lambda match, user: leave(user, match), "A CPU is playing for you"),
+    ],
+)
+def test_a_lost_seat_cannot_be_played(ann, bob, meanwhile, reason):
+    match = table_of(ann, bob, hands=["r1", "b1"])
+    seen = now_at(match)
+    meanwhile(match, ann)
+    events = LogEntry.objects.count()
+    with pytest.raises(RuleError, match=reason):
+        play(Visitor(ann.pk), seen)
+    assert LogEntry.objects.count() == events
+
+
+def test_a_guest_who_signs_in_no_longer_moves_as_the_guest(ann):
+    guest, client = Visitor(guest="token"), Client()
+    seen = now_at(table_of(guest, "easy", hands=["r1", "b1"], mode=Mode.CPU))
+    session = client.session
+    session[GUEST_KEY] = guest.guest
+    session.save()
+    client.force_login(ann)
+    with pytest.raises(RuleError, match="no seat"):
+        play(guest, seen)
+
+
+def test_a_game_closed_as_damaged_stays_closed(ann, bob):
+    match = table_of(ann, bob, hands=["r1 r2 r3", "b1"])
+    seen = now_at(match)
+    Match.objects.update(snapshot=b"", version=9)
+    ending.stop(match.pk, StopReason.MODERATOR)
+    with pytest.raises(log.Corrupt):
+        play(Visitor(ann.pk), seen)
+    assert Match.objects.get().ended
