@@ -55,6 +55,7 @@ class TableSocket(PageSocket):
             await self.show(_unpack(message["slug"], message["table"]))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        shown_before = self.shown_revision
         try:
             table = await in_database(self._submit, text_data or "", language=self.language)
         except Refused as refusal:
@@ -64,9 +65,8 @@ class TableSocket(PageSocket):
         except UNREACHABLE:
             await self.tell("refused", text=_("The site could not save that move. Try again in a moment."))
         else:
-            if table.revision > self.shown_revision:
-                await self.show(table)
-            else:
+            await self.show(table)
+            if self.shown_revision == shown_before:
                 await self.tell("received")
 
     def _submit(self, text: str) -> AnyTable:
