@@ -8,7 +8,7 @@ from contextlib import suppress
 from playwright.sync_api import Browser, Locator, Page, Playwright, expect
 from playwright.sync_api import TimeoutError as TooSlow
 
-MISSING = "Browser tests need Chromium on PATH. On Debian: apt-get install chromium."
+MISSING = "Browser tests need Chromium on PATH. On Debian: apt-get install chromium-headless-shell."
 OFFLINE_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -19,7 +19,14 @@ GAME_SECONDS = 240
 
 
 def find_chromium() -> str | None:
-    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    # The headless shell needs half the CPU of the whole browser.
+    names = (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+    )
     return next(filter(None, map(shutil.which, names)), None)
 
 

@@ -2,9 +2,10 @@
 
 from playwright.sync_api import expect
 
+from games.models import Match
 from games.moderation import Ruling
-from scripts.harness.browser import await_state, control, play_to_end, step
-from tests.world import now_at, player, room_of, table_of
+from scripts.harness.browser import await_state, control, play_to_end, play_until, state_of, step
+from tests.world import now_at, play_out, player, room_of, table_of
 
 
 def sign_up(page, name):
@@ -60,7 +61,8 @@ def test_a_random_match_is_filled_with_cpus(visit):
     expect(pages[0].locator("#live")).to_contain_text(bob.nickname)
     for page in pages:
         expect(page.locator(".seat .badge")).to_have_text(["Normal", "Normal"])
-    play_to_end(*pages)
+    play_until(pages, lambda page: state_of(page) == "round-over")
+    play_out(Match.objects.get(seats__user=ann))
     expect(pages[0].locator(".rating")).to_have_count(2)
 
 
