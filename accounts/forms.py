@@ -16,6 +16,8 @@ from accounts.refusals import Refused
 
 def free_nickname(typed: str, owner: User | None = None) -> str:
     nickname = nicknames.clean(typed)
+    if owner and nicknames.fold(nickname) == owner.barred_nickname_key:
+        raise ValidationError(gettext("A moderator took that name away. Choose another."))
     holder = User.objects.filter(nickname_key=nicknames.fold(nickname)).first()
     if holder and holder != owner:
         raise ValidationError(gettext("That name is taken."))

@@ -3,18 +3,23 @@
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 
 from accounts import friends
-from accounts.models import Block, User, new_token
+from accounts.models import Block, User, new_token, placeholder_nickname
 from accounts.signals import account_closing, nickname_changed
 
 
-def rename(user: User, nickname: str) -> None:
+def rename(user: User, nickname: str, reset_reason: str = "") -> None:
     with transaction.atomic():
-        user.nickname = nickname
-        user.save(update_fields=["nickname", "nickname_key"])
+        user.nickname, user.nickname_reset_reason = nickname, reset_reason
+        user.save(update_fields=["nickname", "nickname_key", "nickname_reset_reason"])
     _announce_name(user)
+
+
+def reset_nickname(user: User, reason: str) -> None:
+    User.objects.filter(pk=user.pk, nickname_reset_reason="").update(barred_nickname_key=F("nickname_key"))
+    rename(user, placeholder_nickname(), reason)
 
 
 @transaction.atomic

@@ -28,6 +28,9 @@ class User(AbstractUser):
 
     nickname = models.CharField(max_length=nicknames.MAX_LENGTH)
     nickname_key = models.CharField(max_length=200, unique=True, editable=False)
+    # What a moderator last took away, and why. The reason shows until the player picks a new name.
+    barred_nickname_key = models.CharField(max_length=200, default="", editable=False)
+    nickname_reset_reason = models.TextField(default="", editable=False)
     friend_token = models.CharField(max_length=24, unique=True, default=new_token, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False)
     played_at = models.DateTimeField(null=True, editable=False)

@@ -3,13 +3,20 @@
 import unicodedata
 
 from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 MAX_LENGTH = 30
 # Some scripts and emoji need the two joiners; every other invisible character is refused.
 JOINERS = "\u200c\u200d"
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5"
 RESERVED = {"cpu", "computer", "guest", "anonymous", "you", "ゲスト", "匿名", "あなた", "コンピューター"}
+USERNAME_VALIDATORS = [
+    RegexValidator(
+        r"^[\w.+-]+\Z", gettext_lazy("A username holds letters, digits and . + - _, with no spaces.")
+    )
+]
 
 
 def tidy(typed: str) -> str:

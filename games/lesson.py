@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext_noop
 
 from games.rules.protocol import Event, Illegal
+from games.rules.rainbow.state import ALL_RULES
 
 
 class Step(NamedTuple):
@@ -16,7 +17,7 @@ def _play(*cards: str, **more: object) -> Event:
     return {"type": "play", "cards": list(cards), **more}
 
 
-OPTIONS = {"stacking": True, "multi_play": True, "last_call": True, "rounds": 1}
+OPTIONS = ALL_RULES | {"rounds": 1}
 OPENING: Event = {
     "type": "position",
     "hands": [["r3", "W", "g4", "y4", "rD", "r6", "y1"], ["b3", "g9", "yD", "r1", "b5", "b7", "g2"]],
@@ -54,5 +55,8 @@ def step_at(prompt: int) -> Step:
 
 def require_step(prompt: int, made: Event) -> None:
     step = step_at(prompt)
-    if any(made.get(key) != value for key, value in step.move.items()):
+    wrong = [key for key, value in step.move.items() if made.get(key) != value]
+    if wrong == ["last"]:
+        raise Illegal("Press Last first.")
+    if wrong:
         raise Illegal("That move is allowed, but the guide needs the one in its tip.")

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 
 from accounts import lifecycle
-from accounts.models import User, placeholder_nickname
+from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games import push
@@ -62,7 +63,7 @@ class Ruling:
 
     def reset_nickname(self, user: User) -> None:
         with self._noted("reset nickname", _label(user)):
-            lifecycle.rename(user, placeholder_nickname())
+            lifecycle.reset_nickname(user, self.reason)
 
     def void_results(self, user: User) -> None:
         with self._noted("void results", _label(user)):
@@ -90,6 +91,11 @@ def withdraw(user: User, note: str = "") -> None:
     for match in Match.objects.of(Visitor(user.pk)).unfinished().online():
         ending.remove_player(match.pk, user.pk, note)
     push.recheck(push.user_group(user.pk))
+
+
+def actions_on(user: User) -> QuerySet[ModerationAction]:
+    named = Q(target=_label(user)) | Q(target__startswith=f"{_label(user)},")
+    return ModerationAction.objects.filter(named).select_related("moderator").order_by("-pk")
 
 
 def _label(user: User) -> str:

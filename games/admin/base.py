@@ -80,6 +80,9 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
 
+    class Media:
+        css = {"all": ["css/admin.css"]}
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter on any column, which lets hands and password hashes be guessed bit by bit."""
         filters: list[Any] = [spec[0] if isinstance(spec, tuple) else spec for spec in self.list_filter]

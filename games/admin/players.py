@@ -7,14 +7,16 @@ from django.db.models import Model
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 
 from accounts.models import FOR_GOOD, User
 from games.admin.base import ReadOnlyAdmin, ReasonForm, ruling
-from games.moderation import Ruling
+from games.models import Report
+from games.moderation import Ruling, actions_on
 
 ROLE_FIELDS = ["is_staff", "groups"]
+RECORD_LINES = 20
 TERMS = {1: "An hour", 24: "A day", 24 * 7: "A week", 24 * 30: "30 days", 0: "For good"}
 
 
@@ -32,7 +34,15 @@ class PlayerAdmin(ReadOnlyAdmin):
     """A superuser can also appoint moderators here."""
 
     actions = ["suspend", "reinstate", "reset_nickname", "void_results"]
-    readonly_fields = ["nickname", "games", "date_joined", "seen_at", "suspended_until", "suspension_reason"]
+    readonly_fields = [
+        "nickname",
+        "games",
+        "record",
+        "date_joined",
+        "seen_at",
+        "suspended_until",
+        "suspension_reason",
+    ]
     fields = [*readonly_fields, *ROLE_FIELDS]
     list_display = ["nickname", "date_joined", "seen_at", "suspended_until", "is_staff", "games"]
     list_filter = [("suspended_until", admin.EmptyFieldListFilter), "is_staff", "deleted"]
@@ -52,6 +62,14 @@ class PlayerAdmin(ReadOnlyAdmin):
     def games(self, user: User) -> str:
         listing = reverse("admin:games_match_changelist")
         return format_html('<a href="{}?{}">Games</a>', listing, urlencode({"q": user.nickname}))
+
+    def record(self, user: User) -> str:
+        reports = Report.objects.filter(subject=user).order_by("-pk")[:RECORD_LINES]
+        lines = [(r.created_at, f"Reported as {r.nickname}, for {r.kind}", r.note) for r in reports]
+        lines += [(a.at, f"{a.moderator}: {a.action}", a.reason) for a in actions_on(user)[:RECORD_LINES]]
+        rows = ((f"{at:%Y-%m-%d %H:%M}", *rest) for at, *rest in sorted(lines, reverse=True))
+        table = format_html_join("", "<tr><td>{}</td><td>{}</td><td>{}</td></tr>", rows)
+        return format_html("<table>{}</table>", table) if lines else "No reports or actions."
 
     @ruling("Suspend", SuspensionForm)
     def suspend(self, verdict: Ruling, user: User, hours: int) -> None:

@@ -19,7 +19,8 @@ def read_code(typed: str) -> str:
     text = unicodedata.normalize("NFKC", typed).upper()
     if link := re.search(r"/R/([^/?#\s]+)", text):
         text = link[1]
-    return re.sub(r"[^A-Z0-9]", "", text)
+    # No ID holds an I, so "ID" can only end a label that was copied with it.
+    return re.sub(r"[^A-Z0-9]", "", text.rpartition("ID")[2])
 
 
 def find(typed: str, user: User) -> Room:

@@ -20,6 +20,10 @@ def send(room: Room, sender: User, recipient: User) -> None:
         raise Refused(_("You are not in this room."))
     if friends.relation(sender, recipient) != "friend":
         raise Refused(_("Invites go to friends only."))
+    if removal := Member.objects.filter(room=room, user=recipient, kicked=True).first():
+        if removal.removal_note or sender.pk != room.host_id:
+            raise Refused(_("%(name)s was removed from this room.") % {"name": recipient})
+        removal.delete()  # the host has had second thoughts
     throttle.spend("invite", f"user {sender.pk}")
     Invite.objects.update_or_create(
         {"sender": sender, "sent_at": timezone.now()}, room=room, recipient=recipient
@@ -32,9 +36,9 @@ def open_to(user: User) -> QuerySet[Invite]:
     return recent.select_related("room", "sender").order_by("-sent_at")
 
 
-def dismiss(room: Room, user: User) -> None:
-    if Invite.objects.filter(room=room, recipient=user).delete()[0]:
-        push.announce_to([user.pk], "invited")
+def dismiss(room: Room, user_id: int) -> None:
+    if Invite.objects.filter(room=room, recipient=user_id).delete()[0]:
+        push.announce_to([user_id], "invited")
 
 
 def withdraw_between(one: User, other: User) -> None:

@@ -76,7 +76,7 @@ def join(room: Room, user: User) -> None:
             require_place(room, user)
             Member.objects.create(room=room, user=user)
             _settle_host(room)
-        invites.dismiss(room, user)
+        invites.dismiss(room, user.pk)
 
 
 def leave(room: Room, user: User) -> None:
@@ -128,6 +128,7 @@ def kick(room: Room, host: User, user_id: int) -> None:
 def expel(room: Room, user_id: int, note: str = "") -> None:
     with _changing(room):
         Member.objects.update_or_create({"kicked": True, "removal_note": note}, room=room, user_id=user_id)
+        invites.dismiss(room, user_id)
         if match := live_match(room):
             ending.remove_player(match.pk, user_id, note)
         _settle_host(room)

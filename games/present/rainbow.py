@@ -155,7 +155,7 @@ def _status(scene: Scene, view: View) -> str:
     if scene.tip:
         return scene.tip
     if scene.hint:
-        return _("The Hard CPU would %(move)s.") % {"move": narration.move_in_words(scene.hint, view.pending)}
+        return _advice(scene, narration.move_in_words(scene.hint, view.pending))
     return fragment(
         "rainbow/status.html",
         {"name": scene.chairs[view.turn].name},
@@ -164,3 +164,9 @@ def _status(scene: Scene, view: View) -> str:
         count=view.pending,
         fits=bool(view.leads),
     )
+
+
+def _advice(scene: Scene, move: str) -> str:
+    advice = _("The Hard CPU would %(move)s.") % {"move": move}
+    may_be_ranked = scene.me and scene.me.user_id and [c.cpu for c in scene.chairs if c.cpu] == ["hard"]
+    return f"{advice} {_('A hinted win stays off the leaderboards.')}" if may_be_ranked else advice

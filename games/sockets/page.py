@@ -6,7 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import parse_qs, urlsplit
 
 from autobahn.exception import Disconnected
@@ -44,6 +44,7 @@ class PageSocket(AsyncWebsocketConsumer):
     visitor = Visitor()
     language = "en"
     has_spoken = False
+    closed_lately: ClassVar[int] = 0
 
     def __init__(self) -> None:
         super().__init__()
@@ -86,6 +87,7 @@ class PageSocket(AsyncWebsocketConsumer):
                     await self.dispatch(await receive())
         finally:
             OPEN.discard(self)
+            PageSocket.closed_lately += 1
             pushes.cancel()
 
     async def _follow_pushes(self) -> None:

@@ -1,6 +1,7 @@
-"""A web process's background duties: its pulse, making up for lost pushes, and who is online."""
+"""A web process's background duties: its pulse, making up for lost pushes, who is online, and its memory."""
 
 import asyncio
+import gc
 import logging
 import socket
 import threading
@@ -16,12 +17,13 @@ from accounts.models import User
 from games import log, outages
 from games.bots.multimatch import odds
 from games.models import Match
-from games.sockets.page import OPEN
+from games.sockets.page import OPEN, PageSocket
 from games.sockets.table import TableSocket
 from games.sockets.threads import in_database
 
 CATCH_UP_SECONDS = 2
 ROLL_CALL_SECONDS = 20
+FEW_SOCKETS = 50
 
 logger = logging.getLogger(__name__)
 _duties: list[asyncio.Task[None]] = []
@@ -39,6 +41,7 @@ def ensure_running(port: int = 0) -> None:
             (1, lambda: _pulse(name, just_started=next(starts) == 0)),
             (CATCH_UP_SECONDS, _catch_up),
             (ROLL_CALL_SECONDS, _roll_call),
+            (ROLL_CALL_SECONDS, _free_closed_sockets),
         )
     )
     threading.Thread(target=odds.ranking, name="odds", daemon=True).start()
@@ -82,6 +85,13 @@ async def _roll_call() -> None:
     for page in pages:
         if page.visitor.user_id in barred and page in OPEN:
             await page.access_changed()
+
+
+async def _free_closed_sockets() -> None:
+    """Daphne leaves each in a cycle that only a full collection frees. Its pause grows with the open ones."""
+    if PageSocket.closed_lately >= max(len(OPEN) // 2, FEW_SOCKETS):
+        PageSocket.closed_lately = 0
+        gc.collect()
 
 
 def _revisions(match_ids: Collection[str]) -> dict[str, int]:

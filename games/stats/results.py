@@ -9,11 +9,12 @@ from django.utils import timezone
 from games.catalog import MULTI_MATCH, RAINBOW
 from games.models import Board, Lock, Match, Mode, Result, Seat, Status, StopReason
 from games.rules.protocol import Score
+from games.rules.rainbow.state import ALL_RULES
 from games.stats import ratings, standings
 
 # Held while results change, so that ratings follow one order of games.
 LOCK = "results"
-RANKED_RULES = {"stacking": True, "multi_play": True, "last_call": True, "rounds": 3}
+RANKED_RULES = ALL_RULES | {"rounds": 3}
 
 
 def record(match_id: str, score: Score) -> None:

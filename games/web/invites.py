@@ -39,5 +39,5 @@ def listing(request: HttpRequest) -> HttpResponse:
 @require_POST
 def decline(request: HttpRequest, invite_id: int) -> HttpResponse:
     if invite := invites.open_to(signed_in(request)).filter(pk=invite_id).first():
-        invites.dismiss(invite.room, signed_in(request))
+        invites.dismiss(invite.room, invite.recipient_id)
     return go_back(request, "home")

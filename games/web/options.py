@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from games.catalog import MULTI_MATCH, RAINBOW
 from games.models import Room
 from games.present import words
+from games.rules.rainbow.state import ALL_RULES
 
-RULES = ("stacking", "multi_play", "last_call")
 PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4}
 DUEL_CLOCK = 30
 DIGITS = forms.TextInput({"inputmode": "numeric", "size": 4, "autocomplete": "off"})
@@ -39,7 +39,7 @@ class RainbowForm(forms.Form):
     )
 
     DEFAULTS: dict[str, Any] = {"seats": 4, "level": "normal", "length": "rounds", "rounds": 3, "target": 300}
-    DEFAULTS |= dict.fromkeys(RULES, True)
+    DEFAULTS |= ALL_RULES
 
     # One of the two numbers is hidden, and a browser cannot ask for a hidden field.
     use_required_attribute = False
@@ -48,10 +48,12 @@ class RainbowForm(forms.Form):
         unused = "rounds" if self.cleaned_data.get("length") == "target" else "target"
         if self.errors.pop(unused, None):
             self.cleaned_data[unused] = self.DEFAULTS[unused]
+        for name in self.errors:
+            self.fields[name].widget.attrs["autofocus"] = True  # scrolls the page to the error
 
     def options(self) -> dict[str, Any]:
         chosen = self.cleaned_data
-        return {name: chosen[name] for name in (*RULES, chosen["length"])}
+        return {name: chosen[name] for name in (*ALL_RULES, chosen["length"])}
 
 
 class RainbowCpuForm(RainbowForm):

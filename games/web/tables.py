@@ -86,6 +86,7 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
         options = Match.objects.get(pk=match_id).options
         return redirect(creation.against_cpus(visitor, table.game, options, cpus, table.pace, press=match_id))
     room, user = _room_of(table), signed_in(request)
+    rooms.require_welcome(room, user)
     with telling_refusals(request):
         rooms.join(room, user)
         if room.host_id == user.pk:

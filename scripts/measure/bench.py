@@ -17,11 +17,11 @@ from games.catalog import RAINBOW
 from games.rules import record
 from games.rules.multimatch.scoring import Box
 from games.rules.rainbow.cards import DECK
+from games.rules.rainbow.state import ALL_RULES
 from scripts.harness import browser, inside
 from scripts.harness.site import Site, answers, running_site
 from scripts.measure import load
 
-ALL_ON = {"stacking": True, "multi_play": True, "last_call": True}
 WINDOW_SECONDS = 25
 TIME_REDRAWS = """window.redraws = [];
 let sent;
@@ -33,13 +33,13 @@ new MutationObserver(() => { if (sent) redraws.push(performance.now() - sent); s
 def thinking() -> dict[str, Any]:
     """Hard's decisions, in play and with 30 cards, and Multi-Match's odds."""
     chance, rules = Random(1), RAINBOW.rules
-    games = [play_game(RAINBOW, ALL_ON, ["hard"] * 4, chance)[0] for _ in range(20)]
+    games = [play_game(RAINBOW, ALL_RULES, ["hard"] * 4, chance)[0] for _ in range(20)]
     usual = [s for game in games for s in record.states(rules, game) if s.turn is not None and not s.debts]
     large = []
     for _ in range(300):
         top, *cards = sorted(chance.sample(DECK, 38), key=lambda card: (card[0] == "W", chance.random()))
         start = {"type": "position", "hands": [cards[7:], cards[:7]], "top": top}
-        large.append(rules.evolve(rules.initial(ALL_ON, 2), start))
+        large.append(rules.evolve(rules.initial(ALL_RULES, 2), start))
     rounds = [tuple(Box(chance.randrange(6), chance.randrange(6)) for _ in range(8)) for _ in range(40)]
     odds.ranking()
 

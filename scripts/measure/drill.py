@@ -9,6 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
+from games.rules.rainbow.state import ALL_RULES
 from rainbow_site.cli.arguments import between
 from scripts.harness import inside
 from scripts.harness.player import Frame, Player
@@ -20,7 +21,7 @@ RECOVERY_SECONDS = 10
 GIVE_UP_SECONDS = 40
 FINISH_SECONDS = 150
 THINK_SECONDS = (0.1, 0.6)
-ONE_ROUND = {"stacking": True, "multi_play": True, "last_call": True, "rounds": 1}
+ONE_ROUND = ALL_RULES | {"rounds": 1}
 
 
 @dataclass

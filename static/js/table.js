@@ -7,13 +7,14 @@ import { sound } from "./sound.js";
 import { say, tellNews } from "./speech.js";
 
 const ANSWER_MS = 3000;
+const ENDING_MS = 1500;
 const form = $("#moves");
 const title = document.title;
 const facts = () => $("#table").dataset;
 
 let prompt = form.elements.prompt?.value;
 let drawnAt = performance.now();
-let unanswered, usesKeys, justConnected;
+let unanswered, usesKeys, justConnected, endedAt;
 
 // Redraws
 
@@ -24,6 +25,7 @@ function redrawn() {
   const fresh = tellNews();
   let tune = (fresh.find((line) => line.dataset.sound === "win") ?? fresh.at(-1))?.dataset.sound;
   if (prompt !== (prompt = form.elements.prompt?.value)) {
+    if (facts().state === "game-over") endedAt = drawnAt;
     clearChoice();
     revealPlayable();
     $(".toast.error")?.remove();
@@ -87,8 +89,16 @@ on("htmx:ws:before:message:outgoing", ({ detail }) => {
   unanswered = setTimeout(() => (reconnect(), post(values)), ANSWER_MS);
 });
 
+function swallow(event) {
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 // The second half of a double click would land on whatever the first half brought up.
-on("click", (event) => event.detail > 1 && event.target.closest("#draw, #pile, #keep, .panel .primary") && (event.preventDefault(), event.stopPropagation()), true);
+on("click", (event) => event.detail > 1 && event.target.closest("#draw, #pile, #keep, .panel .primary") && swallow(event), true);
+
+// Likewise, a key meant for the next round must not skip the result for a rematch.
+on("keydown", (event) => performance.now() - endedAt < ENDING_MS && /^(n| |Enter)$/i.test(event.key) && swallow(event), true);
 
 on("change", ({ target }) => target.id === "call-last" && target.checked && say(target.labels[0].textContent));
 on("pointerdown", () => (usesKeys = false));

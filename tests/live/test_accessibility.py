@@ -89,7 +89,7 @@ def test_pages_for_players(visit):
     "options", [{"viewport": NARROW}, {"viewport": {"width": 640, "height": 360}, "locale": "ja"}]
 )
 def test_table_states(visit, options):
-    ann, bob = player(), player()
+    ann, bob = player(), player("さくら" * 10)
     turn = table_of(ann, bob, "hard", "hard", hands=["r1 y2 g3 b4 rS W", "b1", "b2 b3", "g1 g2"], clock=60)
     stack = table_of(ann, bob, hands=["rD r1 r2", "b1 b2"])
     act(ann, stack, "play", cards=["rD"])

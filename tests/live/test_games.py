@@ -65,6 +65,21 @@ def test_a_guest_plays_multi_match_to_the_end_by_keyboard(visit):
     await_state(page, "your-turn")
 
 
+def test_a_key_pressed_once_too_often_does_not_skip_the_result(visit):
+    ann = player()
+    page = visit(ann, table_of(ann, "easy", hands=["r1", "b1"], mode=Mode.CPU))
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    step(page)
+    page.keyboard.press("n")
+    expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+    assert Match.objects.filter(seats__user=ann).count() == 1
+    page.clock.run_for(2000)
+    with page.expect_navigation():
+        page.keyboard.press("n")
+    assert Match.objects.filter(seats__user=ann).count() == 2
+
+
 def test_boxes_come_from_countdowns_and_not_from_the_sweep(visit):
     ann = player()
     match = race_of(ann, "normal")

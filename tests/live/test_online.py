@@ -74,6 +74,16 @@ def test_the_next_player_becomes_host_with_no_reload(visit):
     expect(control(guest, "start")).to_be_visible()
 
 
+def test_enter_in_a_setting_saves_it_and_starts_nothing(visit):
+    room = room_of(ann := player())
+    page = visit(ann, room)
+    page.get_by_label("Rounds (1–10)").fill("7")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    room.refresh_from_db()
+    assert (room.options["rounds"], room.matches.count()) == (7, 0)
+
+
 def test_a_second_tab_and_a_lost_network_resume_the_same_seat(visit):
     ann, bob = player(), player()
     match = table_of(ann, bob, hands=["r1 r2 r3", "r4 r5 r6"])

@@ -28,6 +28,13 @@ def test_signing_up_returns_to_the_page_and_keeps_guest_games_unranked(client):
     assert audit.verify()[1] == []
 
 
+@pytest.mark.parametrize("name", ["Ann Lee", "さくら\u3000さん", "ann!"])
+def test_a_bad_username_is_told_what_it_may_hold(client, name):
+    assert (
+        "with no spaces" in client.post("/accounts/signup/", {"username": name, "password1": PASSWORD}).text
+    )
+
+
 def test_a_username_signs_in_however_it_is_typed(client):
     player("Ann", password=PASSWORD)
     assert client.post("/accounts/login/", {"login": " ａｎｎ ", "password": PASSWORD}).status_code == 302

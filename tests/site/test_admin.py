@@ -93,6 +93,23 @@ def test_a_report_leads_to_a_reset_nickname(moderator, ann, bob):
     assert (ann.nickname[:7], Report.objects.get().closed) == ("Player ", True)
 
 
+def test_a_reset_nickname_is_explained_and_stays_gone(moderator, ann):
+    old, client = ann.nickname, client_of(ann)
+    rule(moderator, "reset_nickname", ann)
+    assert "Rude words" in client.get("/").text
+    assert "took that name away" in client.post("/accounts/settings/", {"nickname": old.upper()}).text
+    assert "Rude words" not in client.post("/accounts/settings/", {"nickname": "Polite"}, follow=True).text
+
+
+def test_a_players_page_lists_their_reports_and_rulings(moderator, ann, bob):
+    client_of(bob).post(f"/players/{ann.pk}/report/", {"kind": "conduct", "note": "<b>stalls</b>"})
+    rule(moderator, "void_results", ann)
+    own, other = (moderator.get(f"/admin/accounts/user/{user.pk}/change/").text for user in (ann, bob))
+    assert "&lt;b&gt;stalls" in own
+    assert "Mod: void results" in own
+    assert "No reports or actions" in other
+
+
 def test_voiding_a_game_rates_later_ones_as_if_it_never_was(moderator, ann, bob, cat):
     first = won_by(ann, bob)
     won_by(bob, cat)

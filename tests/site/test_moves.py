@@ -148,6 +148,8 @@ def test_the_guide_can_be_followed_to_a_win_and_refuses_other_moves(client):
     for prompt, step in enumerate(lesson.STEPS, 1):
         if prompt % 2:
             move = {"do": "play"} | step.move
+            if "last" in move:
+                assert send(client, match, do="play", cards=move["cards"]).text == "Press Last first."
             assert send(client, match, **move).status_code == 200
         else:
             Match.objects.update(due_at="2000-01-01T00:00Z")

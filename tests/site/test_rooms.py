@@ -22,7 +22,15 @@ def people(room):
 
 @pytest.mark.parametrize(
     "typed",
-    ["acf346", " ACF 346 ", "acf-346", "ＡＣＦ－３４６", "ACFー346", "https://x.org/r/ACF346/?from=chat"],
+    [
+        "acf346",
+        " ACF 346 ",
+        "acf-346",
+        "ＡＣＦ－３４６",
+        "ACFー346",
+        "Room ID ACF346",
+        "https://x.org/r/ACF346/?from=chat",
+    ],
 )
 def test_an_id_works_as_people_type_it(ann, bob, typed):
     room = room_of(ann, code="ACF346")
@@ -138,6 +146,19 @@ def test_the_clean_up_takes_only_what_is_old(ann, client, clock):
     assert Match.objects.get().seats.filter(user=ann).exists()
     assert not Ticket.objects.exists()
     assert not Room.objects.exists()
+
+
+def test_only_the_host_can_invite_back_someone_whom_a_host_removed(ann, bob, cat):
+    room = room_of(ann, bob, cat)
+    for member in (ann, cat):
+        befriend(member, bob)
+    do(ann, room, "kick", user=bob.pk)
+    assert "was removed" in do(cat, room, "invite", user=bob.pk).text
+    do(ann, room, "invite", user=bob.pk)
+    join(bob, room.code)
+    assert people(room) == [ann, cat, bob]
+    rooms.expel(room, bob.pk, "Spam")
+    assert "was removed" in do(ann, room, "invite", user=bob.pk).text
 
 
 def test_leaving_first_does_not_dodge_a_kick(ann, bob):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from games.rules.rainbow.cards import DECK, Card, Cards, fits
 
 Cause = Literal["draw", "stack", "penalty"]
+ALL_RULES = {"stacking": True, "multi_play": True, "last_call": True}
 
 
 class Options(Struct, frozen=True):
