@@ -24,6 +24,8 @@ def reset_nickname(user: User, reason: str) -> None:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
+    # Starting a game locks the player and then their games, so this takes them in that order.
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
     account_closing.send(User, user=user)
     SocialAccount.objects.filter(user=user).delete()
     EmailAddress.objects.filter(user=user).delete()

@@ -26,7 +26,8 @@ FROM games_match m JOIN games_seat ON match_id = m.id LEFT JOIN accounts_user u 
 WHERE m.id = %s ORDER BY number"""
 _SEAT, _MATCH = slice(1, 13), slice(13, None)
 _UPDATE = """UPDATE games_match SET status = %s, version = %s, snapshot_version = %s, revision = %s,
-prompt = %s, prompt_at = %s, due_at = %s, snapshot = %s, stuck = FALSE WHERE id = %s AND revision = %s"""
+prompt = %s, prompt_at = %s, due_at = %s, snapshot = %s, stuck = FALSE
+WHERE id = %s AND revision = %s AND prompt_at = %s"""
 _APPEND = "INSERT INTO games_logentry (match_id, seq, event, at) "
 # PostgreSQL takes both as one statement, which is a transaction by itself.
 _UPDATE_AND_APPEND = f"""WITH updated AS ({_UPDATE} RETURNING id),
@@ -71,12 +72,14 @@ def load(match_id: str, *, lock: bool = False) -> AnyTable:
     return table
 
 
-def save(table: AnyTable, events: Sequence[Event], now: float) -> None:
-    """`events` are the last ones of `table.version`. The stored match must be one revision behind."""
+def save(table: AnyTable, before: AnyTable, events: Sequence[Event], now: float) -> None:
+    """`events` are the last ones of `table.version`. The stored match must still be as `before`."""
     at, first = as_stored(now), table.version - len(events)
     counters = [table.status, table.version, table.version, table.revision, table.prompt]
     times = [as_stored(table.prompt_at), table.due_at and as_stored(table.due_at)]
-    match: list[Any] = [*counters, *times, msgpack.encode(table.state), table.id, table.revision - 1]
+    match: list[Any] = [*counters, *times, msgpack.encode(table.state), table.id]
+    # After a restore from backup, another history can reach the same revision, but not at the same moment.
+    match += [before.revision, as_stored(before.prompt_at)]
     with prepared_cursor() as cursor:
         if settings.EMBEDDED:
             with transaction.atomic(savepoint=False):

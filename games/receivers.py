@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
+from django.db.models import F
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -19,12 +20,11 @@ from games.play import ending
 def adopt_guest_games(request: HttpRequest, user: User, **signal: Any) -> None:
     if token := request.session.pop(GUEST_KEY, ""):
         with transaction.atomic():
-            # Locked, so that a game which ends just now gives its result to the account.
-            playing = list(Match.objects.of(Visitor(guest=token)).unfinished().select_for_update(no_key=True))
+            # This also locks them, so that a game which ends just now gives its result to the account.
+            # There is no push: a page that reloaded before the new cookie came would lose the session.
+            Match.objects.of(Visitor(guest=token)).unfinished().update(revision=F("revision") + 1)
             Result.objects.filter(seat__guest=token).update(user=user)
             Seat.objects.filter(guest=token).update(user=user, guest="")
-            for match in playing:
-                ending.redraw(match.pk)
 
 
 @receiver(user_logged_out)

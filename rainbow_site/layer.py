@@ -1,22 +1,36 @@
-"""The channel layers. Each adds `publish`, a group send for threads that have no event loop."""
+"""The channel layers.
+
+Each adds `publish`, a group send for threads that have no event loop, and `forget`, for a socket that has
+ended in any way.
+"""
 
 import asyncio
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer
 from channels_redis.pubsub import RedisPubSubChannelLayer
 from redis import ConnectionError as RedisIsAway
-from redis import Redis
+from redis import Redis, RedisError
 
 EXPIRY_SCAN_SECONDS = 5
+FOR_EVER = 10**9
 PREFIX = "rainbow"
 
 
 class EmbeddedChannelLayer(InMemoryChannelLayer):
     _loop: asyncio.AbstractEventLoop | None = None
     _scanned_at = 0.0
+
+    def __init__(self) -> None:
+        super().__init__(group_expiry=FOR_EVER)  # by default, a page left open for a day stops hearing
+
+    async def forget(self, channel: str, groups: Iterable[str]) -> None:
+        for group in groups:
+            await self.group_discard(group, channel)
+        self.channels.pop(channel, None)
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         """Goes through the sockets' own loop, because this layer is not thread-safe."""
@@ -46,6 +60,15 @@ class ProductionChannelLayer(RedisPubSubChannelLayer):
     def __init__(self, url: str) -> None:
         super().__init__(hosts=[url], prefix=PREFIX)
         self._publisher = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)
+
+    async def forget(self, channel: str, groups: Iterable[str]) -> None:
+        for group in groups:
+            with suppress(RedisError):
+                await self.group_discard(group, channel)
+        # The stock layer does this only if its `receive` happens to be what is cancelled.
+        self.channels.pop(channel, None)
+        with suppress(RedisError):
+            await self._get_shard(channel).unsubscribe(channel)
 
     def publish(self, group: str, message: dict[str, Any]) -> None:
         channel, payload = f"{PREFIX}__group__{group}", self.serialize(message)

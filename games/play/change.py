@@ -21,8 +21,8 @@ CHANCE = SystemRandom()
 class Change:
     """What is being done to one match. Nothing is stored if it ends in an exception."""
 
-    def __init__(self, table: AnyTable) -> None:
-        self.table = table
+    def __init__(self, before: AnyTable) -> None:
+        self.before, self.table = before, before.copy()
         self.now = time.time()
         self.events: list[Event] = []
         self.marked: dict[int, Sitter] = {}
@@ -86,23 +86,24 @@ class Change:
 def changing(match_id: str, seen: AnyTable | None = None) -> Iterator[Change]:
     """Locks and reads the match. Starting from the table as last `seen` spares both, but may be Outdated."""
     with nullcontext() if seen else transaction.atomic():
-        table = seen.copy() if seen else log.load(match_id, lock=True)
-        change, had_ended, old_timer = Change(table), table.ended, (table.prompt, table.due_at)
+        change = Change(seen or log.load(match_id, lock=True))
         yield change
         if not (change.events or change.touched):
             return
+        table = change.table
         table.revision += 1
         table.due_at = wakeups.deadline(table)
-        _store(change, has_just_ended=table.ended and not had_ended)
+        _store(change)
         push.table_changed(table)
-        if not _same_timer(old_timer, (table.prompt, table.due_at)):
+        if not _same_timer(change.before, table):
             wakeups.schedule(table)
 
 
-def _store(change: Change, has_just_ended: bool) -> None:
+def _store(change: Change) -> None:
     table = change.table
+    has_just_ended = table.ended and not change.before.ended
     with transaction.atomic(savepoint=False) if change.marked or has_just_ended else nullcontext():
-        log.save(table, change.events, change.now)
+        log.save(table, change.before, change.events, change.now)
         for sitter in change.marked.values():
             log.save_marks(table.id, sitter)
         if has_just_ended:
@@ -117,6 +118,6 @@ def _close(table: AnyTable) -> None:
         push.announce(push.room_group(table.room_id), "changed")
 
 
-def _same_timer(old: tuple[int, float | None], new: tuple[int, float | None]) -> bool:
+def _same_timer(old: AnyTable, new: AnyTable) -> bool:
     # Stored times are rounded to the microsecond.
-    return old[0] == new[0] and abs((old[1] or 0) - (new[1] or 0)) < 0.001
+    return old.prompt == new.prompt and abs((old.due_at or 0) - (new.due_at or 0)) < 0.001

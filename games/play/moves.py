@@ -19,12 +19,9 @@ def act(match_id: str, visitor: Visitor, move: Event, prompt: int, seen: AnyTabl
     with metrics.MOVE_SECONDS.time():
         # A game's own moves seldom cross one another. Only the stored match may refuse one.
         if seen and move["type"] not in ("back", *_REQUESTS):
-            with suppress(Outdated, RuleError), changing(match_id, seen) as change:
-                _apply(change, visitor, move, prompt)
-                return change.table
-        with changing(match_id) as change:
-            _apply(change, visitor, move, prompt)
-        return change.table
+            with suppress(Outdated, RuleError):
+                return _act(match_id, visitor, move, prompt, seen)
+        return _act(match_id, visitor, move, prompt, None)
 
 
 def leave(match_id: str, visitor: Visitor) -> None:
@@ -54,21 +51,23 @@ def may_hint(table: AnyTable, seat: int | None) -> bool:
     return (waiting := table.waiting) is not None and waiting.seat == seat
 
 
-def _apply(change: Change, visitor: Visitor, move: Event, prompt: int) -> None:
-    sitter = _seated(change.table, visitor)
-    if move["type"] == "back":
-        change.set_away(sitter, False)
-    elif sitter.away:
-        raise Illegal("A CPU is playing for you. Take your seat back first.")
-    elif request := _REQUESTS.get(move["type"]):
-        if prompt != change.table.prompt:
-            raise Stale("The table has moved on since then.")
-        request(change, sitter)
-    else:
-        change.move(sitter.number, move, prompt)
-        change.mark(sitter, timeouts=0)
-        if change.table.mode == Mode.LESSON:
-            lesson.require_step(prompt, change.events[0])
+def _act(match_id: str, visitor: Visitor, move: Event, prompt: int, seen: AnyTable | None) -> AnyTable:
+    with changing(match_id, seen) as change:
+        sitter = _seated(change.table, visitor)
+        if move["type"] == "back":
+            change.set_away(sitter, False)
+        elif sitter.away:
+            raise Illegal("A CPU is playing for you. Take your seat back first.")
+        elif request := _REQUESTS.get(move["type"]):
+            if prompt != change.table.prompt:
+                raise Stale("The table has moved on since then.")
+            request(change, sitter)
+        else:
+            change.move(sitter.number, move, prompt)
+            change.mark(sitter, timeouts=0)
+            if change.table.mode == Mode.LESSON:
+                lesson.require_step(prompt, change.events[0])
+    return change.table
 
 
 def _seated(table: AnyTable, visitor: Visitor) -> Sitter:

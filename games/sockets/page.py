@@ -89,6 +89,7 @@ class PageSocket(AsyncWebsocketConsumer):
             OPEN.discard(self)
             PageSocket.closed_lately += 1
             pushes.cancel()
+            await self.channel_layer.forget(self.channel_name, self.groups)
 
     async def _follow_pushes(self) -> None:
         while True:

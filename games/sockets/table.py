@@ -36,7 +36,13 @@ class TableSocket(PageSocket):
         return [push.table_group(table.id)] if access.may_see_table(table, self.visitor, self.user) else None
 
     async def opened(self) -> None:
-        await self.show(await in_database(log.load, self.table.id))
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        try:
+            await self.show(await in_database(log.load, self.table.id))
+        except (Match.DoesNotExist, log.Corrupt):
+            await self.close(RELOAD)
 
     async def show(self, table: AnyTable) -> None:
         if table.revision <= self.shown_revision:
@@ -60,7 +66,7 @@ class TableSocket(PageSocket):
             table = await in_database(self._submit, text_data or "", language=self.language)
         except Refused as refusal:
             await self.tell("refused", text=str(refusal))
-        except Match.DoesNotExist:
+        except (Match.DoesNotExist, log.Corrupt):
             await self.close(RELOAD)
         except UNREACHABLE:
             await self.tell("refused", text=_("The site could not save that move. Try again in a moment."))

@@ -6,7 +6,6 @@ import logging
 import socket
 import threading
 from collections.abc import Awaitable, Callable, Collection
-from contextlib import suppress
 from itertools import count
 
 from django.db.models import Q
@@ -14,7 +13,7 @@ from django.utils import timezone, translation
 
 from accounts import throttle
 from accounts.models import User
-from games import log, outages
+from games import outages
 from games.bots.multimatch import odds
 from games.models import Match
 from games.sockets.page import OPEN, PageSocket
@@ -67,8 +66,8 @@ async def _catch_up() -> None:
     await asyncio.sleep(0.25)
     for page in watching:
         if page in OPEN and page.shown_revision < revisions.get(page.table.id, 0):
-            with suppress(log.Corrupt, Match.DoesNotExist), translation.override(page.language):
-                await page.show(await in_database(log.load, page.table.id))
+            with translation.override(page.language):
+                await page.catch_up()
 
 
 async def _roll_call() -> None:

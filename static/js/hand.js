@@ -5,10 +5,10 @@ import { $, $$, on, toast } from "./page.js";
 const cardOf = (id) => document.getElementById(id);
 
 // Card ids, in the order picked. On a slow line, some are ticked before this script arrives.
-let chosen = $$("label.held:has(:checked)").map((card) => card.id);
-chosen.sort((a, b) => ("playable" in cardOf(b).dataset) - ("playable" in cardOf(a).dataset));
+let chosen = $$("label[data-playable]:has(:checked)").slice(0, 1).map((card) => card.id);
 
 const joins = (card) => "sets" in $("#hand").dataset && cardOf(chosen[0])?.dataset.rank === card.dataset.rank;
+for (const card of $$("label.held:has(:checked)")) if (card.id !== chosen[0] && joins(card)) chosen.push(card.id);
 
 export const chosenCards = () => chosen.map((id) => cardOf(id).dataset.card);
 

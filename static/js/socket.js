@@ -28,8 +28,9 @@ on("htmx:ws:after:connection", ({ detail }) => {
 
 on("htmx:ws:close", ({ detail }) => {
   socket = null;
-  if (detail.code === RELOAD) location.replace(location.pathname + location.search);
-  warning ??= setTimeout(() => ($("#offline").hidden = false), 400);
+  // Another tab may be signing in, and the reload needs its new cookie.
+  if (detail.code === RELOAD) setTimeout(() => location.replace(location.pathname + location.search), 700);
+  else warning ??= setTimeout(() => ($("#offline").hidden = false), 400);
 });
 
 on("htmx:ws:before:message:incoming", ({ detail }) => {

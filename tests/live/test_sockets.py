@@ -6,6 +6,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from games.lobby import rooms
+from games.models import Match, StopReason
+from games.play import ending
 from scripts.harness.player import Frame
 from scripts.harness.seating import session_of
 from tests.world import now_at, player, room_of, table_of
@@ -110,5 +112,16 @@ def test_a_spectators_socket_closes_when_watching_is_forbidden(site, dial, visit
     with dial(player(), f"/ws/g/{match.pk}/") as socket:
         next_frame(socket)
         host.request.post(f"/r/{room.code}/do/", form={"do": "forbid-watching", "csrfmiddlewaretoken": token})
+        with pytest.raises(ConnectionClosed, match="4403"):
+            next_frame(socket)
+
+
+def test_a_page_is_told_to_reload_when_its_damaged_game_is_stopped(dial):
+    ann = player()
+    match = table_of(ann, player(), hands=["r1", "b1"])
+    with dial(ann, f"/ws/g/{match.pk}/") as socket:
+        next_frame(socket)
+        Match.objects.filter(pk=match.pk).update(snapshot=b"", version=9)
+        ending.stop(match.pk, StopReason.MODERATOR)
         with pytest.raises(ConnectionClosed, match="4403"):
             next_frame(socket)

@@ -77,6 +77,17 @@ def test_a_guest_who_signs_in_no_longer_moves_as_the_guest(ann):
         play(guest, seen)
 
 
+def test_a_table_from_before_a_restore_cannot_be_played_on(ann, bob):
+    match = table_of(ann, bob, hands=["r1 r2 r3 r4", "r5 r6 r8"])
+    backup = Match.objects.get()
+    lost = play(Visitor(ann.pk), now_at(match), "r1")
+    LogEntry.objects.filter(seq__gt=0).delete()
+    backup.save()
+    act(ann, match, "play", cards=["r2"])
+    assert play(Visitor(bob.pk), lost, "r5", prompt=2).state.hands[0] == ("r1", "r3", "r4")
+    assert audit.verify()[1] == []
+
+
 def test_a_game_closed_as_damaged_stays_closed(ann, bob):
     match = table_of(ann, bob, hands=["r1 r2 r3", "b1"])
     seen = now_at(match)
