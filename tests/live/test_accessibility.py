@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 
 from accounts import friends
+from accounts.models import new_token
 from games.lobby import invites
 from games.models import Mode, StopReason
 from games.play import ending
@@ -89,7 +90,7 @@ def test_pages_for_players(visit):
     "options", [{"viewport": NARROW}, {"viewport": {"width": 640, "height": 360}, "locale": "ja"}]
 )
 def test_table_states(visit, options):
-    ann, bob = player(), player("さくら" * 10)
+    ann, bob = player(), player("さくら" * 8 + new_token()[:6])
     turn = table_of(ann, bob, "hard", "hard", hands=["r1 y2 g3 b4 rS W", "b1", "b2 b3", "g1 g2"], clock=60)
     stack = table_of(ann, bob, hands=["rD r1 r2", "b1 b2"])
     act(ann, stack, "play", cards=["rD"])
