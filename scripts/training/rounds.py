@@ -22,10 +22,10 @@ OPPONENT_SHARES = (0.75, 0.1, 0.15)
 Round = Generator[list[Row], Decision, list[Decision]]
 
 
-def one_round(seats: int, chance: Random) -> Round:
+def one_round(seats: int, rules_on: float, chance: Random) -> Round:
     """Yields the features of each real decision, is sent the choice, and returns them all with returns."""
     mixed = chance.random() < 0.2
-    all_on = chance.random() < 0.5
+    all_on = chance.random() < rules_on
     options = {rule: chance.random() < 0.5 if mixed else all_on for rule in ("stacking", "multi_play")}
     state = RULES.initial(options | {"last_call": all_on}, seats)
     state = RULES.evolve(state, RULES.advance(state, chance)[0])
