@@ -28,6 +28,8 @@ class Stage(NamedTuple):
 TRAINING = Stage("training", 750_000, 600, rules_on=0.5, boldness=1.0)
 # At a full table one move matters less, so it takes more rounds to tell good ones from luck.
 POLISH = Stage("polish", 1_440_000, 2400, rules_on=0.8, boldness=0.3, critic_batches=25)
+FINISH = Stage("finish", 900_000, 3600, rules_on=0.7, boldness=0.15, critic_batches=18)
+COURSES = {TWO: (TRAINING, FINISH), MORE: (TRAINING, POLISH, FINISH)}
 
 
 def run(stage: Stage, seat_counts: tuple[int, ...], folder: Path, scale: float) -> None:
@@ -51,6 +53,11 @@ def run(stage: Stage, seat_counts: tuple[int, ...], folder: Path, scale: float) 
             print(f"{path.name}: {stage.name}, batch {batch} of {batches}", flush=True)
 
 
+def run_course(seat_counts: tuple[int, ...], folder: Path, scale: float) -> None:
+    for stage in COURSES[seat_counts]:
+        run(stage, seat_counts, folder, scale)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/train", description="Retrain Hard, on two cores.")
     parser.add_argument("--scale", type=float, default=1.0, help="a share of the usual number of rounds")
@@ -58,8 +65,7 @@ def main() -> None:
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     with Pool(2) as pool:
-        pool.starmap(run, [(TRAINING, seats, args.out, args.scale) for seats in (TWO, MORE)])
-    run(POLISH, MORE, args.out, args.scale)
+        pool.starmap(run_course, [(seats, args.out, args.scale) for seats in COURSES])
 
 
 if __name__ == "__main__":
