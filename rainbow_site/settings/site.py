@@ -1,0 +1,109 @@
+"""The apps, pages and limits."""
+
+from pathlib import Path
+
+from rainbow_site.settings.host import HOST
+
+_package = Path(__file__).parents[1]
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+
+DATA_DIR = HOST.data_dir
+EMBEDDED = not HOST.database_url
+REDIS_URL = HOST.redis_url
+PUBLIC_URL = f"{HOST.public_url.scheme}://{HOST.public_url.netloc.lower()}" if HOST.public_url else ""
+CPU_DELAY = HOST.cpu_delay
+METRICS_TOKEN = HOST.metrics_token
+QUEUE_WAIT_SECONDS = 15.0
+RATE_LIMITS = {
+    "move": "200 per 10 seconds",
+    "reaction": "10 per 10 seconds",
+    "room guess": "20 per minute",
+    "friend request": "30 per 10 minutes",
+    "invite": "30 per minute",
+    "report": "10 per hour",
+    "upload": "60 per 10 minutes",
+    "export": "10 per 10 minutes",
+    "new game": "30 per minute",
+    "new game by address": "300 per minute",
+    "admin login": "20 per minute",
+}
+
+SECRET_KEY = HOST.secret_key
+DEBUG = HOST.debug
+ALLOWED_HOSTS: list[str] = [
+    "127.0.0.1",
+    "localhost",
+    *([str(HOST.public_url.hostname)] if HOST.public_url else []),
+]
+ROOT_URLCONF = "rainbow_site.urls"
+ASGI_APPLICATION = "rainbow_site.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "rainbow_site",
+    "games",
+    "accounts",
+    "rainbow_site.admin_config.ModerationAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "allauth.socialaccount",
+    *(["allauth.socialaccount.providers.google"] if HOST.google_keys else []),
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "rainbow_site.compression.CompressionMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.AccountGate",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "games.templatetags.art"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "games.web.invites.context",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_assets / "static"]
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 600
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("ja", "日本語")]
+LOCALE_PATHS = [_package / "locale"]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE = 365 * 24 * 3600
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}, "celery.worker.job": {"level": "ERROR"}},
+}
