@@ -1,7 +1,9 @@
 """Rate limits, shared between processes through Redis when there is one."""
 
+import threading
 import time
 from collections import Counter
+from contextlib import suppress
 from functools import cache, lru_cache
 
 from django.conf import settings
@@ -16,6 +18,7 @@ from accounts.refusals import TooFast
 UNCOUNTED, UNCOUNTED_WINDOW = 10, 10
 
 _rate = cache(parse)
+_unreachable = threading.Event()
 
 
 def spend(action: str, who: str) -> None:
@@ -47,7 +50,23 @@ def limiter() -> FixedWindowRateLimiter:
     return FixedWindowRateLimiter(storage)
 
 
+def check_store() -> None:
+    """Until Redis answers again, limits lapse without asking it."""
+    (_unreachable.clear if limiter().storage.check() else _unreachable.set)()
+
+
+def store_is_away() -> bool:
+    return _unreachable.is_set()
+
+
+def start_afresh() -> None:
+    with suppress(StorageError):
+        limiter().storage.reset()
+
+
 def _enforce(action: str, who: str, counts: bool) -> None:
+    if store_is_away():
+        return
     check = limiter().hit if counts else limiter().test
     try:
         allowed = check(_rate(settings.RATE_LIMITS[action]), action, who)

@@ -21,12 +21,12 @@ _LOAD = """SELECT (SELECT revision FROM games_match WHERE id = m.id),
 number, user_id, guest, cpu, away, "left", removed, removal_note, timeouts, ready_at_prompt, hint_at_prompt,
 CASE WHEN deleted THEN NULL ELSE COALESCE(nickname, '') END,
 game, mode, CASE WHEN number = 0 THEN snapshot END, snapshot_version, prompt_at, due_at,
-stop_reason, stop_note, room_id, clock, pace, status, version, revision, prompt
+stop_reason, stop_note, room_id, clock, pace, status, version, revision, prompt, failures, stuck
 FROM games_match m JOIN games_seat ON match_id = m.id LEFT JOIN accounts_user u ON u.id = user_id
 WHERE m.id = %s ORDER BY number"""
 _SEAT, _MATCH = slice(1, 13), slice(13, None)
 _UPDATE = """UPDATE games_match SET status = %s, version = %s, snapshot_version = %s, revision = %s,
-prompt = %s, prompt_at = %s, due_at = %s, snapshot = %s, stuck = FALSE
+prompt = %s, failures = %s, stuck = %s, prompt_at = %s, due_at = %s, snapshot = %s
 WHERE id = %s AND revision = %s AND prompt_at = %s"""
 _APPEND = "INSERT INTO games_logentry (match_id, seq, event, at) "
 # PostgreSQL takes both as one statement, which is a transaction by itself.
@@ -76,6 +76,7 @@ def save(table: AnyTable, before: AnyTable, events: Sequence[Event], now: float)
     """`events` are the last ones of `table.version`. The stored match must still be as `before`."""
     at, first = as_stored(now), table.version - len(events)
     counters = [table.status, table.version, table.version, table.revision, table.prompt]
+    counters += [table.failures, table.stuck]
     times = [as_stored(table.prompt_at), table.due_at and as_stored(table.due_at)]
     match: list[Any] = [*counters, *times, msgpack.encode(table.state), table.id]
     # After a restore from backup, another history can reach the same revision, but not at the same moment.

@@ -1,7 +1,7 @@
 """Tells open pages what has changed, after the commit. A push may be lost, and never fails its caller."""
 
-import logging
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -10,8 +10,6 @@ from django.db import transaction
 from games.table import AnyTable, pack
 
 QUEUE = "queue"
-
-logger = logging.getLogger(__name__)
 
 
 def table_group(match_id: str) -> str:
@@ -49,10 +47,4 @@ def recheck(group: str) -> None:
 
 
 def _after_commit(group: str, message: dict[str, Any]) -> None:
-    def send() -> None:
-        try:
-            get_channel_layer().publish(group, message)
-        except Exception as error:
-            logger.warning("A push was lost (%s).", type(error).__name__)
-
-    transaction.on_commit(send)
+    transaction.on_commit(partial(get_channel_layer().publish, group, message), robust=True)

@@ -1,12 +1,13 @@
 """When a match must next be looked at, and asking Celery to do so."""
 
-import logging
 from datetime import UTC, datetime
+from functools import partial
 
 from celery import current_app
 from django.conf import settings
 from django.db import transaction
 
+from games import outbox
 from games.models import Status
 from games.rules.protocol import Wait
 from games.table import AnyTable
@@ -14,8 +15,6 @@ from games.table import AnyTable
 INTERVAL_SECONDS = 30
 PAUSE_SECONDS = 600
 IDLE_SECONDS = 120
-
-logger = logging.getLogger(__name__)
 
 
 def deadline(table: AnyTable) -> float | None:
@@ -46,10 +45,5 @@ def schedule(table: AnyTable) -> None:
         return
     arguments, eta = (table.id, table.prompt), datetime.fromtimestamp(table.due_at, UTC)
 
-    def send() -> None:
-        try:
-            current_app.send_task("games.wake", arguments, eta=eta, ignore_result=True)
-        except Exception as error:
-            logger.warning("A timer was left to the sweep (%s).", type(error).__name__)
-
-    transaction.on_commit(send)
+    send = partial(current_app.send_task, "games.wake", arguments, eta=eta, ignore_result=True)
+    transaction.on_commit(partial(outbox.send, send))

@@ -1,9 +1,14 @@
 """The Celery app: CPU turns, box reveals, the sweep and the clean-up."""
 
+import os
+import ssl
+import time
+from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery
 from celery.beat import Scheduler
+from celery.schedules import schedule
 from django.conf import settings
 from kombu.connection import Connection
 
@@ -21,11 +26,26 @@ class SleepingScheduler(Scheduler):
         return n
 
 
+def steady_now() -> datetime:
+    """By the wall clock, beat would sit out the hour that it was set back."""
+    return datetime.fromtimestamp(time.monotonic(), UTC)
+
+
+def _every(seconds: float, task: str, expires: float) -> dict[str, Any]:
+    return {"task": task, "schedule": schedule(seconds, nowfun=steady_now), "options": {"expires": expires}}
+
+
+# Celery prefers these to its configuration, and they can only have been meant for another program.
+for inherited in [name for name in os.environ if name.startswith("CELERY_")]:
+    del os.environ[inherited]
+
 # Without Celery's Django fixup, which closes the connection pool around every task.
 app = Celery("rainbow", include=["games.tasks"], fixups=[])
 app.amqp.Connection = PromptConnection
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost/",
+    # Left to itself, Celery accepts any certificate. Options in the address take the place of these.
+    broker_use_ssl=settings.REDIS_URL.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
     broker_connection_max_retries=None,
     broker_connection_retry_on_startup=True,
     # The memory broker is polled, and its default pace makes countdowns half a second late.
@@ -40,11 +60,11 @@ app.conf.update(
     worker_redirect_stdouts=False,
     worker_cancel_long_running_tasks_on_connection_loss=False,
     task_ignore_result=True,
-    # The sweep makes up for a lost task, so a move never waits on the broker.
+    # The sweep makes up for a lost task.
     task_publish_retry=False,
     beat_schedule={
-        "sweep": {"task": "games.sweep", "schedule": 1.0, "options": {"expires": 5}},
-        "clean up": {"task": "games.clean_up", "schedule": 120.0, "options": {"expires": 120}},
+        "sweep": _every(1, "games.sweep", expires=5),
+        "clean up": _every(120, "games.clean_up", expires=120),
     },
 )
 app.set_default()

@@ -1,10 +1,12 @@
 """/healthz and /metrics."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from hmac import compare_digest
 
 from celery import current_app
 from django.conf import settings
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -13,14 +15,18 @@ from games import metrics as game_metrics
 from games import outages
 from games.models import Pulse
 
+PATIENCE_SECONDS = 2
+
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
-    parts = {
-        "database": _works(lambda: Pulse.objects.count() >= 0),
-        "broker": _works(_broker_answers),
-        "worker": _works(outages.worker_is_alive),
-    }
+    checks = {"database": _database_answers, "broker": _broker_answers, "worker": outages.worker_is_alive}
+    # Side by side and on other threads, because a store that has hung may never answer.
+    threads = ThreadPoolExecutor(len(checks))
+    running = {part: threads.submit(_works, check) for part, check in checks.items()}
+    threads.shutdown(wait=False)
+    answered, _ = wait(running.values(), PATIENCE_SECONDS)
+    parts = {part: check in answered and check.result() for part, check in running.items()}
     body = {part: "ok" if up else "down" for part, up in parts.items()}
     return JsonResponse(body, status=200 if all(parts.values()) else 503)
 
@@ -33,9 +39,13 @@ def metrics(request: HttpRequest) -> HttpResponse:
     return HttpResponse(game_metrics.exposition(), content_type=CONTENT_TYPE_LATEST)
 
 
+def _database_answers() -> bool:
+    return Pulse.objects.count() >= 0
+
+
 def _broker_answers() -> bool:
-    with current_app.connection_for_write() as connection:
-        return bool(connection.connect())
+    with current_app.connection_for_write() as broker:
+        return bool(broker.connect())
 
 
 def _works(check: Callable[[], bool]) -> bool:
@@ -43,3 +53,5 @@ def _works(check: Callable[[], bool]) -> bool:
         return check()
     except Exception:
         return False
+    finally:
+        connection.close()

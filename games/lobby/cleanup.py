@@ -1,4 +1,4 @@
-"""Clears away what nobody will come back to."""
+"""Clears away what nobody will come back to. Ages count only the time that the site was up."""
 
 from datetime import timedelta
 
@@ -6,8 +6,11 @@ from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from accounts.models import User
+from games import outages
 from games.lobby import invites, rooms
 from games.models import Invite, Match, Member, Room, Seat, StopReason, Ticket, Upload
+from games.outages import ago
 from games.play import ending
 from games.wakeups import PAUSE_SECONDS
 
@@ -20,25 +23,41 @@ BATCH = 200
 
 
 def clean_up() -> None:
-    now = timezone.now()
-    Ticket.objects.filter(present_until__lt=now - TICKET_AGE).delete()
-    Invite.objects.filter(sent_at__lt=now - invites.LIFETIME).delete()
-    Upload.objects.filter(created_at__lt=now - UPLOAD_AGE).delete()
-    Session.objects.filter(expire_date__lt=now).delete()
-
-    online = Match.objects.unfinished().online()
-    # With no clock, nothing else notices that everyone has closed the page.
-    lately = now - timedelta(seconds=PAUSE_SECONDS)
-    attended = Exists(Seat.objects.filter(match=OuterRef("pk"), user__seen_at__gt=lately))
-    deserted = Q(~attended, due_at=None, prompt_at__lt=lately)
-    for match in online.filter(deserted | Q(prompt_at__lt=now - IDLE_ROOM)):
-        ending.stop(match.pk, StopReason.ABANDONED)
-    in_use = Exists(Member.objects.filter(room=OuterRef("pk"), seen_at__gt=now - IDLE_ROOM))
-    for room in Room.objects.filter(~in_use, closed=False, touched_at__lt=now - IDLE_ROOM):
-        if not rooms.live_match(room):
-            rooms.close(room)
-    Room.objects.filter(closed=True, touched_at__lt=now - CLOSED_ROOM_AGE).delete()
+    _pull_back_times()
+    Ticket.objects.filter(present_until__lt=ago(TICKET_AGE)).delete()
+    invites.expire()
+    Upload.objects.filter(created_at__lt=ago(UPLOAD_AGE)).delete()
+    Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    _stop_deserted_games()
+    _close_idle_rooms()
 
     of_guests = Seat.objects.filter(guest__gt="").values("match")
-    abandoned = Match.objects.unfinished().filter(pk__in=of_guests, prompt_at__lt=now - GUEST_GAME_AGE)
+    abandoned = Match.objects.unfinished().filter(pk__in=of_guests, prompt_at__lt=ago(GUEST_GAME_AGE))
     Match.objects.filter(pk__in=list(abandoned.values_list("pk", flat=True)[:BATCH])).delete()
+    outages.forget_before(ago(GUEST_GAME_AGE))
+
+
+def _pull_back_times() -> None:
+    outages.pull_back(Invite.objects.all(), "sent_at")
+    outages.pull_back(Member.objects.all(), "seen_at")
+    outages.pull_back(Room.objects.filter(closed=False), "touched_at")
+    for field in ("seen_at", "played_at"):
+        outages.pull_back(User.objects.all(), field)
+
+
+def _stop_deserted_games() -> None:
+    # With no clock, nothing else notices that everyone has closed the page.
+    lately = ago(timedelta(seconds=PAUSE_SECONDS))
+    attended = Exists(Seat.objects.filter(match=OuterRef("pk"), user__seen_at__gt=lately))
+    deserted = Q(~attended, due_at=None, prompt_at__lt=lately)
+    for match in Match.objects.unfinished().online().filter(deserted | Q(prompt_at__lt=ago(IDLE_ROOM))):
+        ending.stop(match.pk, StopReason.ABANDONED)
+
+
+def _close_idle_rooms() -> None:
+    idle_since = ago(IDLE_ROOM)
+    in_use = Exists(Member.objects.filter(room=OuterRef("pk"), seen_at__gt=idle_since))
+    for room in Room.objects.filter(~in_use, closed=False, touched_at__lt=idle_since):
+        if not rooms.live_match(room):
+            rooms.close(room)
+    Room.objects.filter(closed=True, touched_at__lt=ago(CLOSED_ROOM_AGE)).delete()

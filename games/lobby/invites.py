@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import friends, throttle
 from accounts.models import User
 from accounts.refusals import Refused
-from games import push
+from games import outages, push
 from games.models import Invite, Member, Room
 
 LIFETIME = timedelta(minutes=30)
@@ -32,8 +32,13 @@ def send(room: Room, sender: User, recipient: User) -> None:
 
 
 def open_to(user: User) -> QuerySet[Invite]:
-    recent = Invite.objects.filter(recipient=user, room__closed=False, sent_at__gt=timezone.now() - LIFETIME)
+    recent = Invite.objects.filter(recipient=user, room__closed=False)
     return recent.select_related("room", "sender").order_by("-sent_at")
+
+
+def expire() -> None:
+    for invite in Invite.objects.filter(sent_at__lt=outages.ago(LIFETIME)).select_related("room"):
+        dismiss(invite.room, invite.recipient_id)
 
 
 def dismiss(room: Room, user_id: int) -> None:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts import friends
 from accounts.models import User
 from accounts.visitors import Visitor
-from games import push
+from games import outages, push
 from games.catalog import RAINBOW
 from games.models import Lock, Match, Mode, Seat, Ticket
 from games.play import creation, ending
@@ -27,7 +27,7 @@ _LOCK = "queue"
 def match_in_play(user: User) -> Match | None:
     """A random match in which the player has not given up their seat."""
     held = Seat.objects.filter(user=user, left=False).values("match")
-    return Match.objects.unfinished().filter(mode=Mode.RANDOM, pk__in=held).first()
+    return Match.objects.unfinished().filter(mode=Mode.RANDOM, stuck=False, pk__in=held).first()
 
 
 def join(user: User) -> None:
@@ -43,8 +43,8 @@ def join(user: User) -> None:
 
 
 def stay(user: User) -> None:
-    now = timezone.now()
-    Ticket.objects.filter(user=user, present_until__gt=now - LAPSE).update(present_until=now + PRESENCE)
+    held = Ticket.objects.filter(user=user, present_until__gt=outages.ago(LAPSE))
+    held.update(present_until=timezone.now() + PRESENCE)
 
 
 def step_away(user_id: int) -> None:
@@ -76,12 +76,16 @@ def parties() -> list[list[Ticket]]:
 
 
 def seconds_left(party: list[Ticket]) -> float:
-    waited = (timezone.now() - party[0].created_at).total_seconds()
+    waited = timezone.now().timestamp() - max(party[0].created_at.timestamp(), outages.last_outage())
     return max(float(settings.QUEUE_WAIT_SECONDS) - waited, 0)
 
 
 def seat_waiting_players() -> None:
-    if not Ticket.objects.exists() or not any(map(_is_ready, parties())):
+    if not Ticket.objects.exists():
+        return
+    outages.pull_back(Ticket.objects.all(), "created_at")
+    outages.pull_back(Ticket.objects.all(), "present_until", leeway=PRESENCE)
+    if not any(map(_is_ready, parties())):
         return
     with transaction.atomic():
         Lock.hold(_LOCK)

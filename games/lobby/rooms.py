@@ -14,7 +14,7 @@ from accounts import friends
 from accounts.models import Block, User
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
-from games import push
+from games import outages, push
 from games.catalog import GAMES, RAINBOW
 from games.lobby import invites
 from games.models import Match, Member, Mode, Room, StopReason
@@ -144,10 +144,10 @@ def close(room: Room, note: str = "") -> None:
 
 def note_presence(room: Room, user: User) -> None:
     """A host who has closed the page must not keep the others waiting for ever."""
-    now = timezone.now()
-    members_of(room).filter(user=user).update(seen_at=now)
-    host_is_here = members_of(room).filter(user=room.host_id, seen_at__gt=now - HOST_SILENCE)
-    just_played = room.matches.filter(finished_at__gt=now - HOST_SILENCE)
+    members_of(room).filter(user=user).update(seen_at=timezone.now())
+    lately = outages.ago(HOST_SILENCE)
+    host_is_here = members_of(room).filter(user=room.host_id, seen_at__gt=lately)
+    just_played = room.matches.filter(finished_at__gt=lately)
     if not host_is_here.exists() and not live_match(room) and not just_played.exists():
         with _changing(room):
             room.host = user

@@ -1,7 +1,7 @@
 from games.models.lobby import Invite, Member, Room, Ticket
 from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
 from games.models.moderation import ModerationAction, Report
-from games.models.operations import Lock, Pulse
+from games.models.operations import Lock, Outage, Pulse
 from games.models.results import Board, Result, Standing
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Member",
     "Mode",
     "ModerationAction",
+    "Outage",
     "Pulse",
     "Report",
     "Result",

@@ -45,6 +45,7 @@ class StopReason(models.TextChoices):
     RESIGNED = "resigned", _("The game was given up.")
     REPLACED = "replaced", _("The game was given up for a new one.")
     MODERATOR = "moderator", _("A moderator stopped the game.")
+    FAULT = "fault", _("The game stopped because of a fault on the site, so it counts for nobody.")
 
 
 ONLINE = (Mode.ROOM, Mode.RANDOM)
@@ -81,6 +82,7 @@ class Match(models.Model):
     prompt = models.PositiveIntegerField(default=0)
     prompt_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(null=True)
+    failures = models.PositiveIntegerField(default=0, help_text="Of its timer, in a row.")
     stuck = models.BooleanField(default=False)
     snapshot = models.BinaryField(default=b"", help_text="A cache of the folded log.")
     snapshot_version = models.PositiveIntegerField(default=0)

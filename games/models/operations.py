@@ -6,9 +6,23 @@ class Pulse(models.Model):
 
     name = models.CharField(primary_key=True, max_length=300)
     at = models.DateTimeField()
+    seats = models.JSONField(default=list, help_text="Those that it is showing a timed round to.")
 
     def __str__(self) -> str:
         return self.name
+
+
+class Outage(models.Model):
+    """A time when the site, or a part of it, was away."""
+
+    start = models.DateTimeField()
+    end = models.DateTimeField(db_index=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.start} to {self.end}"
 
 
 class Lock(models.Model):

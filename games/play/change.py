@@ -49,6 +49,7 @@ class Change:
             table.status = Status.FINISHED.value
         elif waiting.prompt != table.prompt:
             table.prompt, table.prompt_at = waiting.prompt, self.now
+            table.failures, table.stuck = 0, False
 
     def mark(self, sitter: Sitter, **facts: Any) -> None:
         """Stores facts about a seat that are not rules."""
@@ -77,6 +78,8 @@ class Change:
         self.table.prompt_at, self.touched = at, True
 
     def stop(self, reason: StopReason, note: str = "") -> None:
+        if self.table.stuck and reason != StopReason.MODERATOR:
+            reason = StopReason.FAULT
         self.append([{"type": "stop", "reason": reason.value}])
         self.table.status = Status.STOPPED.value
         self.table.stop_reason, self.table.stop_note = reason.value, note

@@ -20,7 +20,7 @@ def stop(match_id: str, reason: StopReason, note: str = "") -> None:
         # Its log cannot take another event, so the game is closed with no result.
         Match.objects.unfinished().filter(pk=match_id).update(
             status=Status.STOPPED,
-            stop_reason=reason,
+            stop_reason=reason if reason == StopReason.MODERATOR else StopReason.FAULT,
             stop_note=note,
             voided=True,
             due_at=None,

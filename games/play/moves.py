@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import timedelta
 
 from accounts import throttle
 from accounts.visitors import Visitor
-from games import lesson, metrics, wakeups
+from games import lesson, metrics, outages, wakeups
 from games.log import Outdated
 from games.models import Mode, Status, StopReason
 from games.play.change import Change, changing
@@ -95,7 +96,8 @@ def _hint(change: Change, sitter: Sitter) -> None:
 
 def _hand_over(change: Change, sitter: Sitter) -> None:
     idle = idle_sitter(change.table)
-    if idle in (None, sitter) or change.now - change.table.prompt_at < wakeups.IDLE_SECONDS:
+    idle_since = outages.ago(timedelta(seconds=wakeups.IDLE_SECONDS)).timestamp()
+    if idle in (None, sitter) or change.table.prompt_at > idle_since:
         raise Illegal("A seat can go to a CPU once its player has been idle for two minutes.")
     assert idle
     change.set_away(idle, True)

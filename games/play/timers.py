@@ -2,27 +2,40 @@
 
 import logging
 import time
+import traceback
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
 
 from games import lesson, metrics, outages, wakeups
 from games.database import UNREACHABLE, as_stored, prepared_cursor
+from games.log import Corrupt
 from games.models import Match, Mode, Status, StopReason
 from games.play.change import CHANCE, Change, changing
-from games.table import Sitter
+from games.rules.protocol import Wait, Waiting
+from games.table import AnyTable, Sitter
 
 STAND_IN_LEVEL = "normal"
 TIMEOUTS_BEFORE_CPU = 2
 EARLY_SECONDS = 0.05
 # The sweep leaves a countdown this long to fire by itself.
 SWEEP_GRACE = 0.3
-# Past the deadline, or with a clock that an outage has cut into.
-_OVERDUE = """SELECT id, prompt FROM games_match WHERE status IN ('live', 'paused') AND NOT stuck
-AND due_at IS NOT NULL AND (due_at < %s OR prompt_at < %s) ORDER BY due_at"""
+# After an outage, a timed round holds this long for its pages to find their way back.
+RESUME_SECONDS = 4
+FAILURES_UNTIL_STUCK = 3
+LONGEST_RETRY_SECONDS = 60
+# Past the deadline; or with a clock that an outage has cut into; or from before the clock stepped back.
+_OVERDUE = """SELECT id, prompt FROM games_match WHERE status IN ('live', 'paused')
+AND (due_at IS NOT NULL OR mode IN ('room', 'random'))
+AND (due_at < %s OR (prompt_at < %s AND NOT stuck) OR prompt_at > %s) ORDER BY due_at"""
 
 logger = logging.getLogger(__name__)
 
 
 def wake(match_id: str, prompt: int) -> None:
-    """Does nothing if the match has moved on. A match that fails is set aside, so that others go on."""
+    """Does nothing if the match has moved on. One that fails is tried again later, and holds up no other."""
     try:
         with changing(match_id) as change:
             if change.table.prompt == prompt:
@@ -32,28 +45,51 @@ def wake(match_id: str, prompt: int) -> None:
     except Match.DoesNotExist:
         pass
     except Exception as error:
-        # Only the kind of error, because its text may name a hidden card.
-        logger.error("Game %s is stuck (%s).", match_id, type(error).__name__)
-        Match.objects.filter(pk=match_id).update(stuck=True)
+        _postpone(match_id, error)
 
 
 def wake_overdue() -> None:
+    now = time.time()
     with prepared_cursor() as cursor:
-        cursor.execute(_OVERDUE, [as_stored(time.time() - SWEEP_GRACE), as_stored(outages.last_outage())])
+        moments = (now - SWEEP_GRACE, outages.last_outage(), _future(now))
+        cursor.execute(_OVERDUE, list(map(as_stored, moments)))
         overdue = cursor.fetchall()
     for match_id, prompt in overdue:
         wake(match_id, prompt)
 
 
+@transaction.atomic
+def _postpone(match_id: str, error: Exception) -> None:
+    match = Match.objects.select_for_update(no_key=True).get(pk=match_id)
+    if not match.stuck:
+        # Without the error's text, which may name a hidden card.
+        frames = "".join(traceback.format_tb(error.__traceback__))
+        logger.error(
+            "Game %s failed with %s, and will be tried again.\n%s", match_id, type(error).__name__, frames
+        )
+    now, wait = timezone.now(), min(2 ** min(match.failures, 10), LONGEST_RETRY_SECONDS)
+    # No push: open pages notice the new revision, which works for a game that cannot be drawn too.
+    Match.objects.filter(pk=match_id).update(
+        failures=match.failures + 1,
+        stuck=match.failures + 1 >= FAILURES_UNTIL_STUCK or isinstance(error, Corrupt),
+        prompt_at=min(match.prompt_at, now),
+        due_at=now + timedelta(seconds=wait),
+        revision=F("revision") + 1,
+    )
+
+
 def _fire(change: Change) -> None:
     table, waiting = change.table, change.table.waiting
-    if waiting is None or table.due_at is None:
+    if waiting is None:
+        return
+    # In this order: a process that comes back notes its outage together with its pulse.
+    reachable = _is_reachable(table, waiting, change.now)
+    if _was_interrupted(table, waiting, change.now):
+        change.restart_clock(change.now + (RESUME_SECONDS if waiting.kind is Wait.TICK else 0))
+        return
+    if table.due_at is None or table.due_at > change.now + EARLY_SECONDS or not reachable:
         return
     for_people = wakeups.waits_for_people(table)
-    if for_people and not _clock_has_run_out(change, table.due_at):
-        return
-    if table.due_at > change.now + EARLY_SECONDS:
-        return
     timer = "clock" if for_people else "tick" if waiting.seat is None else "cpu"
     metrics.TIMER_LATENESS.labels(timer).observe(max(change.now - table.due_at, 0))
     if table.status == Status.PAUSED:
@@ -66,14 +102,26 @@ def _fire(change: Change) -> None:
         _cpu_move(change, table.sitters[waiting.seat])
 
 
-def _clock_has_run_out(change: Change, due_at: float) -> bool:
-    """A clock counts only if the site was up from its start to its end."""
-    # In this order: a process that comes back notes its outage together with its pulse.
-    reachable, outage = outages.reachable_since(due_at), outages.last_outage()
-    if outage > change.table.prompt_at:
-        change.restart_clock(max(change.now, outage))
-        return False
-    return reachable
+def _is_reachable(table: AnyTable, waiting: Waiting, now: float) -> bool:
+    """Whether people could have acted until the deadline. A CPU's own move costs them nothing."""
+    if wakeups.waits_for_people(table):
+        return outages.reachable_since(table.due_at or now)
+    if waiting.kind is Wait.TICK:
+        seats = [outages.seat_key(table.id, sitter.number) for sitter in table.sitters if sitter.present]
+        return outages.reachable_since(now - waiting.seconds, seats)
+    return True
+
+
+def _was_interrupted(table: AnyTable, waiting: Waiting, now: float) -> bool:
+    if table.prompt_at > _future(now):
+        return True
+    is_timed = wakeups.waits_for_people(table) or waiting.kind is Wait.TICK
+    return is_timed and not table.stuck and table.prompt_at < outages.last_outage()
+
+
+def _future(now: float) -> float:
+    """A prompt later than this was stored before the clock stepped back."""
+    return now + RESUME_SECONDS + 1
 
 
 def _time_out(change: Change, sitter: Sitter) -> None:

@@ -54,6 +54,7 @@ class Scene:
     seconds_left: float | None = None
     clock: int = 0
     paused: bool = False
+    stuck: bool = False
     me: Sitter | None = None
     stop_note: str = ""
     may_hint: bool = False
@@ -123,11 +124,12 @@ def live_scene(table: AnyTable, me: Sitter | None) -> Scene:
         revision=table.revision,
         clock=table.clock,
         paused=table.status == Status.PAUSED,
+        stuck=table.stuck,
         me=me,
         stop_note=table.stop_note,
         may_hint=moves.may_hint(table, seat),
     )
-    if table.due_at and wakeups.waits_for_people(table):
+    if table.due_at and not table.stuck and wakeups.waits_for_people(table):
         scene.seconds_left = round(max(table.due_at - now, 0), 1)
     if scene.may_hint and me and me.hint_at_prompt == table.prompt and table.game.hint:
         scene.hint = table.game.hint(scene.view, Random(table.prompt))

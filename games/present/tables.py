@@ -36,11 +36,12 @@ def draw(scene: Scene, *, whole_page: bool = False) -> SafeString:
 
 def _banner(scene: Scene) -> str:
     me, waiting = scene.me, scene.waiting
-    if waiting is None or not (scene.paused or scene.idle_in is not None or (me and me.away)):
+    if waiting is None or not (scene.paused or scene.stuck or scene.idle_in is not None or (me and me.away)):
         return ""
     return fragment(
         "table/banner.html",
         paused=scene.paused,
+        stuck=scene.stuck,
         away=bool(me and me.away),
         removed=bool(me and me.removed),
         note=me.removal_note if me else "",

@@ -5,15 +5,17 @@ from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from accounts.refusals import Refused
-from games import log, push
+from games import log, outages, push
 from games.database import UNREACHABLE
 from games.lobby import access
 from games.models import Match
 from games.present import tables
 from games.present.fragments import speaking
 from games.present.scene import live_scene
+from games.rules.protocol import Wait
 from games.sockets.page import RELOAD, PageSocket
 from games.sockets.threads import in_database
 from games.table import AnyTable, unpack
@@ -21,11 +23,13 @@ from games.web import move_form
 
 # All of a table's sockets in this process get the same bytes.
 _unpack = lru_cache(maxsize=64)(unpack)
+UNSURE = gettext_noop("The site cannot save moves just now. The table will show whether that one was saved.")
 
 
 class TableSocket(PageSocket):
     table: AnyTable
     shown_revision = -1
+    timed_seat = ""
 
     def subjects(self) -> list[str] | None:
         try:
@@ -52,6 +56,8 @@ class TableSocket(PageSocket):
             await self.close(RELOAD)  # a guest has signed in
             return
         self.table, self.shown_revision = table, table.revision
+        timed = sitter and (waiting := table.waiting) and waiting.kind is Wait.TICK
+        self.timed_seat = outages.seat_key(table.id, sitter.number) if sitter and timed else ""
         with speaking(self.language):
             html = tables.draw(live_scene(table, sitter))
         await self.send(html)
@@ -69,7 +75,7 @@ class TableSocket(PageSocket):
         except (Match.DoesNotExist, log.Corrupt):
             await self.close(RELOAD)
         except UNREACHABLE:
-            await self.tell("refused", text=_("The site could not save that move. Try again in a moment."))
+            await self.tell("refused", text=_(UNSURE))
         else:
             await self.show(table)
             if self.shown_revision == shown_before:

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Awaitable, Callable, Collection
 from itertools import count
 
+from django.conf import settings
 from django.db.models import Q
 from django.utils import timezone, translation
 
@@ -20,6 +21,8 @@ from games.sockets.page import OPEN, PageSocket
 from games.sockets.table import TableSocket
 from games.sockets.threads import in_database
 
+# Twice for each box of Multi-Match, which turns only if its page was served since the last.
+PULSE_SECONDS = 0.45
 CATCH_UP_SECONDS = 2
 ROLL_CALL_SECONDS = 20
 FEW_SOCKETS = 50
@@ -33,11 +36,12 @@ def ensure_running(port: int = 0) -> None:
     if _duties:
         return
     loop = asyncio.get_running_loop()
-    name, starts = f"{socket.gethostname()}:{port}", count()
+    name, starts = "embedded" if settings.EMBEDDED else f"{socket.gethostname()}:{port}", count()
     _duties.extend(
         loop.create_task(_every(seconds, duty))
         for seconds, duty in (
-            (1, lambda: _pulse(name, just_started=next(starts) == 0)),
+            (1, lambda: asyncio.to_thread(throttle.check_store)),
+            (PULSE_SECONDS, lambda: _pulse(name, just_started=next(starts) == 0)),
             (CATCH_UP_SECONDS, _catch_up),
             (ROLL_CALL_SECONDS, _roll_call),
             (ROLL_CALL_SECONDS, _free_closed_sockets),
@@ -56,7 +60,8 @@ async def _every(seconds: float, duty: Callable[[], Awaitable[None]]) -> None:
 
 
 async def _pulse(name: str, just_started: bool) -> None:
-    await in_database(lambda: outages.note_web(name, just_started or not throttle.limiter().storage.check()))
+    seats = {page.timed_seat for page in OPEN if isinstance(page, TableSocket) and page.timed_seat}
+    await in_database(outages.note_web, name, just_started or throttle.store_is_away(), seats)
 
 
 async def _catch_up() -> None:

@@ -4,8 +4,16 @@ from typing import Any
 
 import environ
 
+from rainbow_site.postgresql.watchdog import WatchedConnection
 from rainbow_site.settings.host import HOST
 from rainbow_site.settings.site import DATA_DIR, EMBEDDED, REDIS_URL
+
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",  # on macOS, a plain fsync leaves the write in the drive's cache
+    "mmap_size=1073741824",  # each request has a new connection, which would read every page afresh
+)
 
 DATABASES: dict[str, dict[str, Any]]
 CHANNEL_LAYERS: dict[str, dict[str, Any]]
@@ -19,25 +27,37 @@ if EMBEDDED:
                 # A deferred transaction fails with "database is locked" when two try to write.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                # Each request has a new connection, so without the map it would read every page afresh.
-                "init_command": "PRAGMA journal_mode=WAL;PRAGMA synchronous=FULL;PRAGMA mmap_size=1073741824",
+                "init_command": ";".join(f"PRAGMA {pragma}" for pragma in _PRAGMAS),
             },
         }
     }
-    CHANNEL_LAYERS = {"default": {"BACKEND": "rainbow_site.layer.EmbeddedChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "rainbow_site.layer.LocalChannelLayer"}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 else:
-    DATABASES = {"default": environ.Env.db_url_config(HOST.database_url)}
+    DATABASES = {"default": environ.Env.db_url_config(HOST.database_url, "rainbow_site.postgresql")}
+    _chosen = DATABASES["default"].get("OPTIONS", {})
+    # Behind such a pooler, nothing may outlast a transaction.
+    _shares_sessions = _chosen.pop("pooler", "") == "transaction"
+    DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = _shares_sessions
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
-        # These two affect only games.database.prepared_cursor.
-        "prepare_threshold": 0,
-        "options": "-c plan_cache_mode=force_generic_plan",
-        # A short reconnect_timeout keeps the pool's back-off from outlasting an outage.
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 4, "reconnect_timeout": 2},
-        **DATABASES["default"].get("OPTIONS", {}),
+        "prepare_threshold": None if _shares_sessions else 0,  # affects only `prepared_cursor`
+        "pool": {
+            "connection_class": WatchedConnection,
+            "min_size": 2,
+            "max_size": 12,
+            "timeout": 4,
+            "reconnect_timeout": 2,  # or the pool's back-off would outlast an outage
+        },
+        **_chosen,
     }
     CHANNEL_LAYERS = {
-        "default": {"BACKEND": "rainbow_site.layer.ProductionChannelLayer", "CONFIG": {"url": REDIS_URL}}
+        "default": {"BACKEND": "rainbow_site.layer.RedisChannelLayer", "CONFIG": {"url": REDIS_URL}}
     }
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        }
+    }

@@ -96,14 +96,14 @@ class Player:
 
     async def _find_table(self) -> None:
         if self.table_path:
-            await asyncio.to_thread(self._request, f"{self.table_path}rematch/", "")
+            await asyncio.to_thread(self.request, f"{self.table_path}rematch/", "")
         elif self.host:
-            await asyncio.to_thread(self._request, f"{self.room_path}do/", "do=start")
-        while not (found := await asyncio.to_thread(self._request, self.room_path)):
+            await asyncio.to_thread(self.request, f"{self.room_path}do/", "do=start")
+        while not (found := await asyncio.to_thread(self.request, self.room_path)):
             await asyncio.sleep(RETRY_SECONDS)
         self.table_path = found
 
-    def _request(self, path: str, form: str | None = None) -> str:
+    def request(self, path: str, form: str | None = None) -> str:
         """Returns where the answer redirects to."""
         headers = {
             "Cookie": self.cookie,

@@ -4,8 +4,8 @@ import signal
 import socket
 import subprocess
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -80,6 +80,21 @@ class Process:
             with suppress(psutil.Error):
                 member.kill()
         self.child.wait()
+
+    @contextmanager
+    def frozen(self) -> Iterator[None]:
+        """SIGSTOP, to the process and its own children."""
+        self.handle.suspend()
+        members = [self.handle, *self.handle.children(recursive=True)]
+        try:
+            for member in members:
+                with suppress(psutil.Error):
+                    member.suspend()
+            yield
+        finally:
+            for member in members:
+                with suppress(psutil.Error):
+                    member.resume()
 
     def stop(self) -> int | None:
         """As Ctrl-C does. Returns the exit status."""

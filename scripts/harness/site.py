@@ -41,10 +41,12 @@ class Site:
         self, folder: Path, settings: Mapping[str, str], webs: int = 0, command: Sequence[str] = RAINBOW
     ) -> None:
         self.folder, self.command = folder, command
-        self.environment = bare_environment() | {"RAINBOW_DATA_DIR": str(folder / "data"), **settings}
+        self.clock_file = folder / "clock"  # for `stepped.COMMAND`
+        own = {"RAINBOW_DATA_DIR": str(folder / "data"), "CLOCK_FILE": str(self.clock_file)}
+        self.environment = bare_environment() | own | dict(settings)
         self.ports = [free_port() for _ in range(webs or 1)]
         self.url = f"http://127.0.0.1:{self.ports[0]}"
-        self.cwd = ROOT if command is RAINBOW else folder
+        self.cwd = ROOT if "-m" in command else folder
         self.parts: dict[str, Process] = {}
         for number, port in enumerate(self.ports):
             self._add(f"web{number}", ["web" if webs else "serve", "--port", str(port)])

@@ -1,4 +1,4 @@
-"""Kills each part of a production site with -9 while people play, and checks that nothing is lost."""
+"""Kills and freezes each part of a site, and steps its clock, while people play. Nothing may be lost."""
 
 import argparse
 import asyncio
@@ -6,17 +6,21 @@ import json
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from games.rules.rainbow.state import ALL_RULES
 from rainbow_site.cli.arguments import between
-from scripts.harness import inside
+from scripts.harness import inside, stepped
 from scripts.harness.player import Frame, Player
 from scripts.harness.processes import Process
 from scripts.harness.site import Site, running_site
 from scripts.harness.stores import own_stores
 
+HOUR = 3600
 RECOVERY_SECONDS = 10
 GIVE_UP_SECONDS = 40
 FINISH_SECONDS = 150
@@ -67,20 +71,19 @@ async def seconds_until_all_move(ledger: Ledger, tables: int) -> float:
 
 
 async def play_through_faults(
-    site: Site, parts: dict[str, Process], rooms: list[Any], args: argparse.Namespace
+    site: Site, faults: dict[str, Callable[[], None]], rooms: list[Any], args: argparse.Namespace
 ) -> tuple[Ledger, dict[str, float]]:
-    ledger, slowest, playing = Ledger(), dict.fromkeys(parts, 0.0), []
+    ledger, slowest, playing = Ledger(), dict.fromkeys(faults, 0.0), []
     for room in rooms:
         for number, session in enumerate(room["sessions"]):
-            player = Witness(site.ports[number], session, room["path"], THINK_SECONDS, host=number == 0)
+            port = site.ports[number % len(site.ports)]
+            player = Witness(port, session, room["path"], THINK_SECONDS, host=number == 0)
             player.ledger = ledger
             playing.append(asyncio.create_task(player.run()))
     await seconds_until_all_move(ledger, len(rooms))
     for _ in range(args.kills):
-        for name, part in parts.items():
-            await asyncio.to_thread(part.kill)
-            await asyncio.sleep(args.down)
-            await asyncio.to_thread(part.start)
+        for name, fault in faults.items():
+            await asyncio.to_thread(fault)
             seconds = await seconds_until_all_move(ledger, len(rooms))
             slowest[name] = max(slowest[name], round(seconds, 1))
             if seconds >= GIVE_UP_SECONDS:
@@ -91,17 +94,50 @@ async def play_through_faults(
     return ledger, slowest
 
 
+def faults_of(site: Site, parts: dict[str, Process], seconds: int) -> dict[str, Callable[[], None]]:
+    offset = 0
+
+    def kill(part: Process) -> None:
+        part.kill()
+        time.sleep(seconds)
+        part.start()
+
+    def freeze(part: Process) -> None:
+        with part.frozen():
+            time.sleep(seconds)
+
+    def step_clock(by: int) -> None:
+        nonlocal offset
+        stepped.step(site.clock_file, offset := offset + by)
+        time.sleep(0.2)
+
+    return {
+        **{f"{name} killed": partial(kill, part) for name, part in parts.items()},
+        **{f"{name} frozen": partial(freeze, part) for name, part in parts.items()},
+        "13 hours asleep": partial(step_clock, 13 * HOUR),
+        "clock set back": partial(step_clock, -HOUR),
+    }
+
+
 def drill(args: argparse.Namespace) -> dict[str, Any]:
     with (
-        own_stores() as stores,
-        running_site(stores.environment | {"RAINBOW_CPU_DELAY": "0.2"}, webs=2) as site,
+        nullcontext() if args.embedded else own_stores() as stores,
+        running_site(
+            (stores.environment if stores else {}) | {"RAINBOW_CPU_DELAY": "0.2"},
+            webs=2 if stores else 0,
+            command=stepped.COMMAND,
+        ) as site,
     ):
         room = {"clock": args.clock, "options": ONE_ROUND}
         rooms = inside.call(site, "harness.seating.seat_rooms", tables=args.tables, people=2, **room)
         corrupt = inside.call(site, "measure.drill_checks.plant_corrupt_game")
-        parts = {"web": site.parts["web1"], "worker": site.parts["worker"], "beat": site.parts["beat"]}
-        parts |= {"redis": stores.redis, "postgres": stores.postgres}
-        ledger, slowest = asyncio.run(play_through_faults(site, parts, rooms, args))
+        parts = {"server": site.parts["web0"]}
+        if stores:
+            parts = {"web": site.parts["web1"], "worker": site.parts["worker"], "beat": site.parts["beat"]}
+            parts |= {"redis": stores.redis, "postgres": stores.postgres}
+        ledger, slowest = asyncio.run(
+            play_through_faults(site, faults_of(site, parts, args.down), rooms, args)
+        )
         evidence = site.folder / "ledger.json"
         evidence.write_text(json.dumps({"versions": ledger.versions, "acknowledged": ledger.acknowledged}))
         report: dict[str, Any] = inside.call(
@@ -120,8 +156,11 @@ def drill(args: argparse.Namespace) -> dict[str, Any]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/drill", description=__doc__)
     parser.add_argument("--tables", type=between(1, 100), default=20)
-    parser.add_argument("--kills", type=between(1, 20), default=5, help="of each part")
-    parser.add_argument("--down", type=between(0, 30), default=7, help="seconds that a part stays dead")
+    parser.add_argument("--kills", type=between(1, 20), default=3, help="times that each fault happens")
+    parser.add_argument("--embedded", action="store_true", help="one process on SQLite, not production")
+    parser.add_argument(
+        "--down", type=between(0, 30), default=7, help="seconds that a part stays dead or frozen"
+    )
     parser.add_argument(
         "--clock", type=between(1, 60), default=6, help="shorter than --down, to tempt a time-out"
     )
