@@ -13,7 +13,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if WATCHDOG.server_is_hung:
             raise psycopg.OperationalError("the database does not answer")
         connection = super().get_new_connection(conn_params)
-        if (pool := self.pool) is None:
+        if (pool := self.pool) is None:  # type: ignore[attr-defined]
             return connection
         WATCHDOG.start(conn_params)
         # CONN_HEALTH_CHECKS would wait a second longer after each dead connection, and they die together.
