@@ -29,6 +29,8 @@ from games.sockets.threads import in_database
 
 # The page reloads on this code, and so learns why.
 RELOAD = 4403
+# A page sends this when it doubts its line, as on waking.
+PING = "ping"
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 
@@ -103,6 +105,12 @@ class PageSocket(AsyncWebsocketConsumer):
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first hop to a thread to check connections that this class never uses.
         await getattr(self, get_handler_name(message))(message)
+
+    async def websocket_receive(self, message: dict[str, Any]) -> None:
+        if message.get("text") == PING:
+            await self.tell("pulse")
+        else:
+            await super().websocket_receive(message)
 
     async def break_silence(self) -> None:
         """Lets the page tell a quiet socket from a dead one. Called at every roll call."""

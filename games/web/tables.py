@@ -1,16 +1,21 @@
 """The table's page, and its form when it is sent over HTTP."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.refusals import Refused
+from accounts.models import User
+from accounts.refusals import Refused, TooFast
 from accounts.visitors import signed_in, visitor_of
 from games import log
+from games.database import UNREACHABLE
 from games.lobby import access, queue, rooms
 from games.models import Match, Mode, Room
 from games.play import creation, moves
@@ -18,7 +23,9 @@ from games.present import tables, words
 from games.present.scene import live_scene
 from games.table import AnyTable
 from games.web import home, move_form
-from games.web.helpers import count_new_game, is_partial, telling_refusals, whole_number
+from games.web.helpers import count_new_game, go_to, is_partial, telling_refusals, user_or_none, whole_number
+
+PLAYED_PRECISION = timedelta(seconds=20)
 
 
 @never_cache
@@ -30,32 +37,70 @@ def table_page(request: HttpRequest, match_id: str) -> HttpResponse:
         if not request.user.is_authenticated and not is_partial(request) and online.exists():
             return redirect_to_login(request.path)
         raise
-    scene = live_scene(table, table.sitter_of(visitor_of(request)))
     if is_partial(request):
-        return HttpResponse(tables.draw(scene))
+        return _poll(request, table)
+    scene = live_scene(table, table.sitter_of(visitor_of(request)))
     context = {
         "scene": scene,
         "table": tables.draw(scene, whole_page=True),
         "online": table.online,
+        "latest": _game_in_room(table) or table.id,
         "reactions": words.REACTIONS if table.online else {},
     }
     return render(request, "table/page.html", context)
 
 
+def _poll(request: HttpRequest, table: AnyTable) -> HttpResponse:
+    """What a socket would have done. The page names its revision, and the room's latest game that it knows."""
+    user, now = user_or_none(request), timezone.now()
+    if table.ended:
+        if "latest" in request.GET and _game_in_room(table) not in (None, request.GET["latest"]):
+            return go_to(request, _room_of(table))
+    elif user and table.sitter_of(visitor_of(request)):
+        if not user.played_at or now - user.played_at > PLAYED_PRECISION:
+            User.objects.filter(pk=user.pk).update(played_at=now)
+    if request.GET.get("revision") == str(table.revision):
+        return HttpResponse(status=204)
+    return _drawn(request, table)
+
+
 @require_POST
 def move(request: HttpRequest, match_id: str) -> HttpResponse:
-    table, visitor = _visible_table(request, match_id), visitor_of(request)
     try:
-        if whole_number(request.META.get("CONTENT_LENGTH")) > move_form.MAX_BYTES:
-            raise Refused(_("That move is too large."))
-        table = move_form.submit(table, visitor, dict(request.POST.lists()))
+        table = _submit(request, match_id)
+    except UNREACHABLE:
+        unsure = _("The site cannot save moves just now. The table will show whether that one was saved.")
+        return _plain(unsure, 503)
     except Refused as refusal:
         if is_partial(request):
-            return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=refusal.status)
+            return _plain(str(refusal), refusal.status)
         messages.error(request, str(refusal))
-    if is_partial(request):
-        return HttpResponse(tables.draw(live_scene(table, table.sitter_of(visitor))))
-    return redirect("table", match_id)
+    return _drawn(request, table) if is_partial(request) else redirect("table", match_id)
+
+
+def _submit(request: HttpRequest, match_id: str) -> AnyTable:
+    table = _visible_table(request, match_id)
+    if whole_number(request.META.get("CONTENT_LENGTH")) > move_form.MAX_BYTES:
+        raise Refused(_("That move is too large."))
+    try:
+        return move_form.submit(table, visitor_of(request), dict(request.POST.lists()))
+    except TooFast:
+        raise
+    except Refused:
+        # When a reply is lost, the page or the browser itself sends the move again. If the table has
+        # changed since the press, the first copy may be why, so the table is the only true answer.
+        table = _visible_table(request, match_id)
+        if whole_number(request.POST.get("revision"), table.revision) == table.revision:
+            raise
+        return table
+
+
+def _drawn(request: HttpRequest, table: AnyTable) -> HttpResponse:
+    return HttpResponse(tables.draw(live_scene(table, table.sitter_of(visitor_of(request)))))
+
+
+def _plain(text: str, status: int) -> HttpResponse:
+    return HttpResponse(text, "text/plain; charset=utf-8", status=status)
 
 
 @require_POST
@@ -98,6 +143,13 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
 
 def room_of(request: HttpRequest, match_id: str) -> HttpResponse:
     return redirect(_room_of(_visible_table(request, match_id)))
+
+
+def _game_in_room(table: AnyTable) -> str | None:
+    """The game that has followed a finished one, while it lasts."""
+    if not table.ended or not table.room_id:
+        return None
+    return Match.objects.unfinished().filter(room=table.room_id).values_list("pk", flat=True).first()
 
 
 def _room_of(table: AnyTable) -> Room:

@@ -2,7 +2,7 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from games.web import friends, home, invites, players, queue, replays, rooms, tables
+from games.web import friends, home, invites, line, players, queue, replays, rooms, tables
 
 game = [
     path("", tables.table_page, name="table"),
@@ -23,6 +23,7 @@ urlpatterns = [
     path("manifest.webmanifest", home.manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=static("icons/192.png"))),
     path("g/<slug:match_id>/", include(game)),
+    path("no-socket/", line.no_socket, name="no_socket"),
     path("rooms/new/", rooms.create, name="create_room"),
     path("rooms/join/", rooms.join, name="join_room"),
     path("r/<str:code>/", rooms.room_page, name="room"),

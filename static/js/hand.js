@@ -1,6 +1,6 @@
 // Choosing cards. The server checks every move; this only keeps the order and lights what may follow.
 
-import { $, $$, on, toast } from "./page.js";
+import { $, $$, isCovered, on, toast } from "./page.js";
 
 const cardOf = (id) => document.getElementById(id);
 
@@ -70,12 +70,12 @@ on("reset", clearChoice);
 
 on("keydown", (event) => {
   const cards = $$("label.held");
-  if (!cards.length || event.altKey || event.metaKey || $("dialog[open], :popover-open")) return;
+  if (!cards.length || event.altKey || event.metaKey || isCovered()) return;
   const at = cards.indexOf(event.target.closest(".held"));
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (step) {
     (at < 0 ? ($("[data-playable]") ?? cards[0]) : cards.at((at + step) % cards.length)).control.focus();
-  } else if (event.key === "Enter" && !event.target.matches("a, button")) {
+  } else if (event.key === "Enter" && !event.target.matches("a, button, summary")) {
     if (!chosen.length && at >= 0) pick(cards[at]);
     if (chosen.length) playChoice();
   } else return;

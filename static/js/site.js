@@ -1,6 +1,6 @@
-// What every page has: shortcuts, remembered switches and copying a link.
+// What every page has: shortcuts, menus, remembered switches and copying a link.
 
-import { $, $$, isOn, on, toast } from "./page.js";
+import { $, $$, isCovered, isOn, on, toast } from "./page.js";
 import "./socket.js";
 
 for (const box of $$("[data-setting]")) {
@@ -14,10 +14,21 @@ for (const box of $$("[data-setting]")) {
 
 for (const note of $$("#toasts p")) setTimeout(() => note.remove(), 7000);
 
+function closeMenus(except) {
+  for (const menu of $$(".dropdown[open]")) {
+    if (menu.contains(except)) continue;
+    if (menu.contains(document.activeElement)) menu.firstElementChild.focus();
+    menu.open = false;
+  }
+}
+
+on("pointerdown", ({ target }) => closeMenus(target));
+
 on("keydown", (event) => {
   const { key, target } = event;
+  if (key === "Escape" && $(".dropdown[open]")) return closeMenus(null);
   const typing = target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
-  if (event.ctrlKey || event.metaKey || event.altKey || typing || $("dialog[open], :popover-open")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || typing || isCovered()) return;
   if (key === "?") return $("#shortcuts").showModal();
   if (key.length === 1 && (event.repeat || !isOn("keys"))) return;
   const name = key.length === 1 ? key.toLowerCase() : key;
@@ -29,6 +40,7 @@ on("keydown", (event) => {
 });
 
 on("click", ({ target }) => {
+  closeMenus(target.closest("[name=react], [data-shortcuts]") ? null : target);
   if (target.closest("[data-shortcuts]")) $("#shortcuts").showModal();
   if (target.dataset.copy) {
     // The clipboard API needs HTTPS, which a home network lacks.

@@ -1,45 +1,125 @@
-// The page's socket: turns its news into DOM events, and notices when it has died quietly.
+// The page's line: turns the socket's news into DOM events, checks it on waking, and asks for polls without it.
 
-import { $, on, raise } from "./page.js";
+import { $, $$, fetchPart, on, raise } from "./page.js";
 
 const RELOAD = 4403;
-const SILENCE_MS = 50000; // the server is never quiet for more than forty seconds
+const PING_MS = 1000;
+const OPENING_MS = 5000;
+const QUIET_MS = 10000;
 
-let socket, silence, warning;
+let connection, socket, heardAt, doubt, opening, warning, httpWorks;
+let failures = 0;
+let tickedAt = Date.now();
 
 export const isConnected = () => socket?.readyState === WebSocket.OPEN;
 
-// A real close would wait for the other end, which is gone.
-export const reconnect = () => socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
-
-function expectNews() {
-  clearTimeout(silence);
-  silence = setTimeout(reconnect, SILENCE_MS);
-}
-
-on("htmx:ws:after:connection", ({ detail }) => {
-  socket = detail.connection.socket;
+function hear() {
+  heardAt = Date.now();
   warning = clearTimeout(warning);
   $("#offline").hidden = true;
-  expectNews();
+}
+
+function warn(delay) {
+  warning ??= setTimeout(() => ($("#offline").hidden = false), delay);
+}
+
+function refresh() {
   raise("changed");
   raise("invited");
+}
+
+// Another tab may be signing in, and the reload needs its new cookie.
+const reload = () => setTimeout(() => location.replace(location.pathname + location.search), 700);
+
+// Takes each answer over HTTP, or nothing for a request that failed.
+export function noteAnswer(response) {
+  httpWorks = response?.status < 500;
+  if (!httpWorks) failures = 0;
+  if (connection && !isConnected()) httpWorks ? hear() : warn(400);
+  // A whole page in answer means that the player has signed out, or may no longer be here.
+  const isPage = httpWorks && /html/.test(response.headers.get("Content-Type"));
+  if (isPage && (response.redirected || [403, 404, 409].includes(response.status))) reload();
+}
+
+// A real close would wait for the other end, which is gone.
+function reconnect() {
+  clearTimeout(connection.timer);
+  connection.socket?.dispatchEvent(new CloseEvent("close", { code: 1006 }));
+}
+
+export function replaceLine() {
+  doubt = clearTimeout(doubt);
+  // The browser's six kept connections died too, and it drops one only when a request on it is given up.
+  for (let i = 6; i--; ) fetchPart($("[rel=icon]").href, { method: "HEAD" }, 700).catch(() => {});
+  for (const part of $$("[hx-get]")) htmx.trigger(part, "htmx:abort");
+  connection.attempt = 0;
+  if (!socket) refresh();
+  reconnect();
+}
+
+function check() {
+  if (!connection || !heardAt || doubt) return;
+  doubt = setTimeout(replaceLine, isConnected() ? PING_MS : 200);
+  if (isConnected()) socket.send("ping");
+}
+
+// Other news may have been waiting since before the sleep, and proves nothing.
+on("pulse", () => (doubt = clearTimeout(doubt)));
+
+on("htmx:ws:before:connection", ({ detail }) => {
+  connection = detail.connection;
+  clearTimeout(opening);
+  opening = setTimeout(reconnect, OPENING_MS + Math.min(connection.attempt, 2) * 1000);
+});
+
+on("htmx:ws:after:connection", () => {
+  socket = connection.socket;
+  failures = 0;
+  clearTimeout(opening);
+  hear();
+  refresh();
 });
 
 on("htmx:ws:close", ({ detail }) => {
+  const wasOpen = socket;
   socket = null;
-  // Another tab may be signing in, and the reload needs its new cookie.
-  if (detail.code === RELOAD) setTimeout(() => location.replace(location.pathname + location.search), 700);
-  else warning ??= setTimeout(() => ($("#offline").hidden = false), 400);
+  if (detail.code === RELOAD) return reload();
+  if (wasOpen) {
+    warn(1500);
+    raise("dropped");
+    refresh();
+  } else if (httpWorks && ++failures === 3) {
+    // Pages came between each try and the next, so this is no restart.
+    fetchPart($("#offline").dataset.report, { method: "POST" }).catch(() => {});
+  }
+  httpWorks = false;
 });
 
 on("htmx:ws:before:message:incoming", ({ detail }) => {
-  expectNews();
+  if (socket) hear();
   if (detail.message.data[0] === "{") {
     const news = JSON.parse(detail.message.data);
     raise(news.event, news);
   }
 });
 
-addEventListener("offline", reconnect);
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+on("htmx:before:response", (event) => {
+  const { raw } = event.detail.ctx.response;
+  noteAnswer(raw);
+  if (raw.redirected) event.preventDefault();
+});
+on("htmx:error", () => noteAnswer());
+
+// A sleep may end with no event but a jump in the clock.
+setInterval(() => {
+  const now = Date.now();
+  const hasSlept = Math.abs(now - tickedAt) > 2500;
+  if (hasSlept || (socket && now - heardAt > QUIET_MS * (document.hidden ? 5 : 1))) check();
+  tickedAt = now;
+  if (connection && !isConnected()) raise("poll");
+}, 250);
+
+on("visibilitychange", () => document.hidden || check());
+for (const type of ["online", "focus"]) addEventListener(type, check);
+addEventListener("offline", () => socket && reconnect());
+addEventListener("pageshow", (event) => (event.persisted && navigator.onLine ? location.reload() : check()));

@@ -16,11 +16,15 @@ const TUNES = {
 const BEAT = 0.09;
 
 let audio;
-// Browsers allow sound only after a press.
-on("click", () => isOn("sound") && (audio ??= new AudioContext()));
+// Browsers allow sound only after a press, and a phone suspends it again at each lock or call.
+const resume = () => audio && audio.state !== "running" && audio.resume().catch(() => {});
+on("click", () => isOn("sound") && ((audio ??= new AudioContext()), resume()));
+on("keydown", resume);
+on("visibilitychange", () => document.hidden || resume());
 
 export function sound(name) {
-  if (!audio || !isOn("sound")) return;
+  // Notes given to a suspended context would all sound at once later.
+  if (!audio || !isOn("sound") || resume()) return;
   TUNES[name]?.forEach((frequency, index) => {
     const start = audio.currentTime + index * BEAT;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });

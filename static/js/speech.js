@@ -7,7 +7,7 @@ let told = new Set($$("[data-tell]").map((line) => line.id));
 
 function words(node) {
   if (node.nodeType === Node.TEXT_NODE) return node.data;
-  if (node.ariaHidden === "true") return "";
+  if (node.getAttribute("aria-hidden") === "true") return "";
   return node.getAttribute("aria-label") ?? [...node.childNodes].map(words).join(" ");
 }
 

@@ -1,27 +1,24 @@
-// The live table: sends moves, takes redraws in order, and runs the clock.
+// The live table: follows each redraw, guards against stray presses, and runs the clock.
 
-import { chosenCards, clearChoice, revealPlayable, showChoice } from "./hand.js";
-import { $, $$, element, fetchPart, isOn, morph, on, toast } from "./page.js";
-import { isConnected, reconnect } from "./socket.js";
+import { clearChoice, revealPlayable, showChoice } from "./hand.js";
+import "./move.js";
+import { $, $$, element, isOn, on, toast } from "./page.js";
+import { facts } from "./redraw.js";
 import { sound } from "./sound.js";
 import { say, tellNews } from "./speech.js";
 
-const ANSWER_MS = 3000;
 const ENDING_MS = 1500;
 const form = $("#moves");
 const title = document.title;
-const facts = () => $("#table").dataset;
 
 let prompt = form.elements.prompt?.value;
-let drawnAt = performance.now();
-let unanswered, usesKeys, justConnected, endedAt;
+let drawnAt = Date.now(); // performance.now() stands still while a phone sleeps
+let usesKeys, endedAt;
 
 // Redraws
 
-const isOld = (html) => +/data-revision="(\d+)"/.exec(html)?.[1] < +facts().revision;
-
 function redrawn() {
-  drawnAt = performance.now();
+  drawnAt = Date.now();
   const fresh = tellNews();
   let tune = (fresh.find((line) => line.dataset.sound === "win") ?? fresh.at(-1))?.dataset.sound;
   if (prompt !== (prompt = form.elements.prompt?.value)) {
@@ -48,46 +45,9 @@ function keepFocus() {
   }
 }
 
-async function receive(response) {
-  const text = await response.text();
-  if (response.ok) {
-    if (!isOld(text)) await morph($("#table"), text).then(redrawn);
-  } else if (response.headers.get("Content-Type").startsWith("text/plain")) toast(text);
-  else if (response.status < 500) location.reload();
-  else throw new Error(response.statusText);
-}
+on("redrawn", redrawn);
 
-on("htmx:ws:after:connection", () => (justConnected = true));
-on("htmx:ws:before:message:incoming", ({ detail }) => {
-  clearTimeout(unanswered);
-  if (detail.message.data[0] === "{") return;
-  // The first table on a socket is the truth, even after a restore from backup.
-  detail.cancelled = !justConnected && isOld(detail.message.data);
-  justConnected = false;
-});
-on("htmx:ws:after:message:incoming", ({ detail }) => detail.message.data[0] === "{" || redrawn());
-setInterval(() => isConnected() || fetchPart(location.pathname).then(receive).catch(() => {}), 2000);
-
-// Moves
-
-function post(values) {
-  const pairs = Object.entries(values).flatMap(([name, value]) => [value].flat().map((one) => [name, one]));
-  fetchPart(form.action, { method: "POST", body: new URLSearchParams(pairs) })
-    .then(receive)
-    .catch(() => toast(form.dataset.unsent));
-}
-
-on("htmx:ws:before:message:outgoing", ({ detail }) => {
-  const { values } = detail.message;
-  const cards = chosenCards();
-  Object.assign(values, { cards, lead: cards[0] ?? "" });
-  if (values.react) $("#reactions").hidePopover();
-  detail.cancelled = !isConnected();
-  if (detail.cancelled) return post(values);
-  // Sending it twice is safe, because a move names its prompt.
-  clearTimeout(unanswered);
-  unanswered = setTimeout(() => (reconnect(), post(values)), ANSWER_MS);
-});
+// Presses
 
 function swallow(event) {
   event.preventDefault();
@@ -98,7 +58,7 @@ function swallow(event) {
 on("click", (event) => event.detail > 1 && event.target.closest("#draw, #pile, #keep, .panel .primary") && swallow(event), true);
 
 // Likewise, a key meant for the next round must not skip the result for a rematch.
-on("keydown", (event) => performance.now() - endedAt < ENDING_MS && /^(n| |Enter)$/i.test(event.key) && swallow(event), true);
+on("keydown", (event) => Date.now() - endedAt < ENDING_MS && /^(n| |Enter)$/i.test(event.key) && swallow(event), true);
 
 on("change", ({ target }) => target.id === "call-last" && target.checked && say(target.labels[0].textContent));
 on("pointerdown", () => (usesKeys = false));
@@ -113,8 +73,8 @@ on("keydown", (event) => {
 
 // News
 
-on("refused", ({ detail }) => toast(detail.text));
-on("started", ({ detail }) => location.assign(detail.url));
+// Only once, as each poll would start a slow page loading afresh.
+on("started", ({ detail }) => location.assign(detail.url), { once: true });
 on("reaction", ({ detail }) => {
   if (!isOn("reactions")) return;
   const seat = $(`#seat-${detail.seat}`);
@@ -135,7 +95,7 @@ on("reaction", ({ detail }) => {
 
 function tick() {
   const { seconds, idleIn } = facts();
-  const passed = (performance.now() - drawnAt) / 1000;
+  const passed = (Date.now() - drawnAt) / 1000;
   const left = Math.max(seconds - passed, 0);
   for (const clock of seconds ? $$("[data-countdown]") : []) {
     clock.textContent = Math.ceil(left);

@@ -124,5 +124,5 @@ def test_a_game_page_is_light_and_fetches_nothing_from_elsewhere(site, visit):
         page.goto(path, wait_until="networkidle")
     assert all(url.startswith(site.url) for url in fetched)
     sizes = {url: len(gzip.compress(page.request.get(url).body())) for url in fetched}
-    assert sum(size for url, size in sizes.items() if url.endswith(".js")) <= 25_000
+    assert sum(size for url, size in sizes.items() if url.endswith(".js")) <= 28_000
     assert sum(sizes.values()) <= 150_000

@@ -21,6 +21,7 @@ ROUTES = {
     "GET /replays/upload/": (200, 200, 200, 200),
     "GET /replays/unknown/": (404, 404, 404, 404),
     "POST /play/rainbow/": (302, 302, 302, 302),
+    "POST /no-socket/": (204, 204, 204, 204),
     "POST /learn/": (302, 302, 302, 302),
     "GET /g/{live}/": (200, 200, 404, SIGN_IN),
     "POST /g/{live}/move/": (302, 302, 404, 404),

@@ -1,0 +1,66 @@
+// Sends a move, and holds it in flight until it is settled. Sending it again is safe: it names its prompt.
+
+import { chosenCards } from "./hand.js";
+import { $, on, toast } from "./page.js";
+import { ask, facts } from "./redraw.js";
+import { isConnected, replaceLine } from "./socket.js";
+
+const ANSWER_MS = 3000;
+const RETRY_MS = 1000;
+const form = $("#moves");
+
+let inFlight, timer;
+
+function settle() {
+  clearTimeout(timer);
+  inFlight?.doubt?.remove();
+  inFlight = null;
+}
+
+function post(values) {
+  const pairs = Object.entries(values).flatMap(([name, value]) => [value].flat().map((one) => [name, one]));
+  return ask(form.action, { method: "POST", body: new URLSearchParams(pairs) });
+}
+
+async function sendOverHttp() {
+  const move = inFlight;
+  clearTimeout(timer);
+  move.onSocket = false;
+  const { status, notice } = (await post({ ...move.values, revision: move.revision })) ?? {};
+  if (move !== inFlight) return;
+  if (status <= 500 || (status === 503 && notice)) {
+    settle();
+    if (status >= 400) toast(notice || form.dataset.unsure);
+  } else {
+    move.doubt ??= toast(form.dataset.unsure);
+    timer = setTimeout(sendOverHttp, RETRY_MS);
+  }
+}
+
+on("htmx:ws:before:message:outgoing", ({ detail }) => {
+  const { values } = detail.message;
+  const cards = chosenCards();
+  const onSocket = isConnected();
+  Object.assign(values, { cards, lead: cards[0] ?? "" });
+  detail.cancelled = !onSocket;
+  // A reaction names no prompt, so it goes only once.
+  if (values.react) return onSocket || post(values).then((answer) => answer?.notice && toast(answer.notice));
+  settle();
+  inFlight = { values, onSocket, revision: facts().revision };
+  if (onSocket) timer = setTimeout(replaceLine, ANSWER_MS);
+  else sendOverHttp();
+});
+
+on("dropped", () => inFlight?.onSocket && sendOverHttp());
+on("received", () => inFlight?.onSocket && settle());
+on("redrawn", () => {
+  if (!inFlight) return;
+  const { onSocket, revision, values, doubt } = inFlight;
+  if (onSocket ? revision !== facts().revision : doubt && values.prompt !== form.elements.prompt?.value) settle();
+});
+on("refused", ({ detail }) => {
+  // A socket that was given up may yet refuse a move that HTTP has saved.
+  if (!isConnected()) return;
+  if (inFlight?.onSocket) settle();
+  toast(detail.text);
+});

@@ -1,0 +1,49 @@
+"""The table over HTTP, for a page with no socket."""
+
+from django.db import OperationalError
+
+from games.lobby import rooms
+from games.web import move_form
+from tests.world import client_of, now_at, play_out, room_of, table_of
+
+PART = {"HX-Request": "true"}
+HANDS = ["r1 r2 r3", "r4 r5 r6"]
+
+
+def test_a_poll_is_empty_until_a_change_and_counts_as_playing(ann, bob):
+    match = table_of(ann, bob, hands=HANDS)
+    client, revision = client_of(ann), now_at(match).revision
+    polls = [client.get(match.get_absolute_url(), {"revision": revision - n}, headers=PART) for n in (0, 1)]
+    assert [poll.status_code for poll in polls] == [204, 200]
+    ann.refresh_from_db()
+    assert ann.seen_at
+    assert ann.presence == "playing"
+
+
+def test_a_poll_leads_only_to_a_game_that_started_after_the_page_opened(ann, bob):
+    room = room_of(ann, bob, options={"rounds": 1})
+    ended = play_out(rooms.start(room, ann))
+    live, client, path = rooms.start(room, ann), client_of(bob), ended.get_absolute_url()
+    assert client.get(path, {"latest": ended.pk}, headers=PART)["HX-Redirect"] == room.get_absolute_url()
+    assert f"?latest={live.pk}" in client.get(path).text
+    assert "HX-Redirect" not in client.get(path, {"latest": live.pk}, headers=PART)
+
+
+def test_a_second_copy_of_a_move_gets_the_table_but_a_wrong_move_is_refused(ann, bob):
+    match = table_of(ann, bob, hands=HANDS)
+    client, table, path = client_of(ann), now_at(match), f"/g/{match.pk}/move/"
+    move = {"do": "play", "prompt": table.prompt, "revision": table.revision}
+    answers = [client.post(path, move | {"cards": card}, headers=PART) for card in ("b9", "r1", "r1")]
+    assert [answer.status_code for answer in answers] == [409, 200, 200]
+    assert now_at(match).version == 2
+
+
+def test_a_lost_database_claims_nothing_about_the_move(ann, bob, monkeypatch):
+    def fail(*args):
+        raise OperationalError
+
+    match = table_of(ann, bob, hands=HANDS)
+    monkeypatch.setattr(move_form, "submit", fail)
+    answer = client_of(ann).post(f"/g/{match.pk}/move/", {"do": "draw"}, headers=PART)
+    assert (answer.status_code, answer["Content-Type"]) == (503, "text/plain; charset=utf-8")
+    assert "whether that one was saved" in answer.text
