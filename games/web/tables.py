@@ -17,7 +17,7 @@ from accounts.visitors import signed_in, visitor_of
 from games import log
 from games.database import UNREACHABLE
 from games.lobby import access, queue, rooms
-from games.models import Match, Mode, Room
+from games.models import LogEntry, Match, Mode, Room
 from games.play import creation, moves
 from games.present import tables, words
 from games.present.scene import live_scene
@@ -51,14 +51,13 @@ def table_page(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 def _poll(request: HttpRequest, table: AnyTable) -> HttpResponse:
-    """What a socket would have done. The page names its revision, and the room's latest game that it knows."""
+    """What a socket would have done. The page names its revision, and the room's game that it knows of."""
     user, now = user_or_none(request), timezone.now()
-    if table.ended:
-        if "latest" in request.GET and _game_in_room(table) not in (None, request.GET["latest"]):
-            return go_to(request, _room_of(table))
-    elif user and table.sitter_of(visitor_of(request)):
-        if not user.played_at or now - user.played_at > PLAYED_PRECISION:
-            User.objects.filter(pk=user.pk).update(played_at=now)
+    if "latest" in request.GET and _game_in_room(table) not in (None, request.GET["latest"]):
+        return go_to(request, _room_of(table))
+    is_playing = not table.ended and table.sitter_of(visitor_of(request))
+    if user and is_playing and (not user.played_at or now - user.played_at > PLAYED_PRECISION):
+        User.objects.filter(pk=user.pk).update(played_at=now)
     if request.GET.get("revision") == str(table.revision):
         return HttpResponse(status=204)
     return _drawn(request, table)
@@ -87,12 +86,21 @@ def _submit(request: HttpRequest, match_id: str) -> AnyTable:
     except TooFast:
         raise
     except Refused:
-        # When a reply is lost, the page or the browser itself sends the move again. If the table has
-        # changed since the press, the first copy may be why, so the table is the only true answer.
         table = _visible_table(request, match_id)
-        if whole_number(request.POST.get("revision"), table.revision) == table.revision:
+        if not _may_be_saved(request, table):
             raise
         return table
+
+
+def _may_be_saved(request: HttpRequest, table: AnyTable) -> bool:
+    """When a reply is lost, the page or the browser sends the move again, and that copy is refused."""
+    if whole_number(request.POST.get("revision"), table.revision) == table.revision:
+        return False
+    if request.POST.get("do") != "multiply":
+        return True
+    # Boxes keep turning, so a change says nothing here, and a late bet must still be told so.
+    since = whole_number(request.POST.get("version"))
+    return LogEntry.objects.filter(match=table.id, seq__gte=since, event__type="multiply").exists()
 
 
 def _drawn(request: HttpRequest, table: AnyTable) -> HttpResponse:

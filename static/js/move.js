@@ -26,7 +26,7 @@ async function sendOverHttp() {
   const move = inFlight;
   clearTimeout(timer);
   move.onSocket = false;
-  const { status, notice } = (await post({ ...move.values, revision: move.revision })) ?? {};
+  const { status, notice } = (await post({ ...move.values, ...move.seen })) ?? {};
   if (move !== inFlight) return;
   if (status <= 500 || (status === 503 && notice)) {
     settle();
@@ -46,7 +46,8 @@ on("htmx:ws:before:message:outgoing", ({ detail }) => {
   // A reaction names no prompt, so it goes only once.
   if (values.react) return onSocket || post(values).then((answer) => answer?.notice && toast(answer.notice));
   settle();
-  inFlight = { values, onSocket, revision: facts().revision };
+  const { revision, version } = facts();
+  inFlight = { values, onSocket, seen: { revision, version } };
   if (onSocket) timer = setTimeout(replaceLine, ANSWER_MS);
   else sendOverHttp();
 });
@@ -55,8 +56,8 @@ on("dropped", () => inFlight?.onSocket && sendOverHttp());
 on("received", () => inFlight?.onSocket && settle());
 on("redrawn", () => {
   if (!inFlight) return;
-  const { onSocket, revision, values, doubt } = inFlight;
-  if (onSocket ? revision !== facts().revision : doubt && values.prompt !== form.elements.prompt?.value) settle();
+  const { onSocket, seen, values, doubt } = inFlight;
+  if (onSocket ? seen.revision !== facts().revision : doubt && values.prompt !== form.elements.prompt?.value) settle();
 });
 on("refused", ({ detail }) => {
   // A socket that was given up may yet refuse a move that HTTP has saved.

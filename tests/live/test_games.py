@@ -110,12 +110,15 @@ def test_a_game_goes_on_by_itself_after_the_server_is_killed(site, visit):
     await_state(page, "your-turn")
     step(page)
     seen = int(page.locator("#table").get_attribute("data-version"))
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
     site.parts["web0"].kill()
     expect(page.get_by_text("Reconnecting")).to_be_visible()
     site.parts["web0"].start()
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
     assert Match.objects.get(pk=page.url.split("/")[-2]).version >= seen
     play_until([page], lambda page: int(page.locator("#table").get_attribute("data-version")) > seen + 10)
+    assert not [url for url in asked if "no-socket" in url], "a restart is not a proxy's fault"
 
 
 def test_moves_go_over_http_when_there_is_no_socket(visit):

@@ -21,8 +21,8 @@ WAKINGS = {
     "clock": "window.slept = 5000",
 }
 KEEP_NOTICES = """window.notices = [];
-new MutationObserver(() => notices.push(...[...document.querySelectorAll("#toasts p")].map((p) => p.textContent)))
-  .observe(document, { childList: true, subtree: true })"""
+const keep = () => document.querySelectorAll("#toasts p").forEach((p) => notices.push(p.textContent));
+new MutationObserver(keep).observe(document, { childList: true, subtree: true })"""
 
 
 @pytest.fixture
@@ -141,11 +141,14 @@ def test_a_room_and_its_next_game_go_on_by_polling(phone, proxy, sockets):
 def test_a_bet_is_placed_by_polling_and_the_host_is_told_once(site, phone, proxy):
     proxy.sockets = "refuse"
     cache.delete(TOLD)
-    page = phone(ann := player(), race_of(ann, "normal"))
+    page = phone(ann := player(), match := race_of(ann, "normal"))
     with page.expect_response("**/no-socket/"):
         control(page, "start").click()
-        control(page, "multiply").click()
-        expect(page.locator(".placed")).to_be_visible()
+        # A loaded machine may press just as the price drops, and a player would then press again.
+        while not page.locator(".placed, .coach").count():
+            page.keyboard.press("m")
+            page.wait_for_timeout(100)
+    assert match.log.filter(event__type="multiply").count() == 1
     with page.expect_response("**/no-socket/"):
         page.reload()
     expect(page.get_by_text("Reconnecting")).to_be_hidden()

@@ -10,10 +10,12 @@ from scripts.harness.site import ROOT
 from tests.world import player, table_of
 
 TOO_NEW = re.compile(
-    r"popover[-t =>]|Popover|\((width|height) *[<>]|\(scripting|checkVisibility|color-mix|(?<!none;\n)  user-select"
+    r"popover[-t =>]|Popover|\((width|height) *[<>]|\(scripting|checkVisibility|color-mix"
+    r"|(?<!none;\n)  user-select"
 )
 SAFARI_16 = """
-for (const name of ["popover", "showPopover", "hidePopover", "togglePopover"]) delete HTMLElement.prototype[name];
+for (const name of ["popover", "showPopover", "hidePopover", "togglePopover"])
+  delete HTMLElement.prototype[name];
 for (const name of ["checkVisibility", "moveBefore", "setHTMLUnsafe"]) delete Element.prototype[name];
 delete Document.parseHTMLUnsafe; delete Document.prototype.startViewTransition; delete Promise.withResolvers;
 delete AbortSignal.any; delete Object.groupBy; delete URL.canParse; delete window.navigation;

@@ -1,10 +1,11 @@
 """The table over HTTP, for a page with no socket."""
 
+import pytest
 from django.db import OperationalError
 
 from games.lobby import rooms
 from games.web import move_form
-from tests.world import client_of, now_at, play_out, room_of, table_of
+from tests.world import act, client_of, now_at, play_out, race_of, room_of, table_of
 
 PART = {"HX-Request": "true"}
 HANDS = ["r1 r2 r3", "r4 r5 r6"]
@@ -36,6 +37,18 @@ def test_a_second_copy_of_a_move_gets_the_table_but_a_wrong_move_is_refused(ann,
     answers = [client.post(path, move | {"cards": card}, headers=PART) for card in ("b9", "r1", "r1")]
     assert [answer.status_code for answer in answers] == [409, 200, 200]
     assert now_at(match).version == 2
+
+
+@pytest.mark.parametrize(("saved", "status"), [(True, 200), (False, 409)])
+def test_a_bet_is_called_late_only_if_it_was_not_saved(ann, saved, status):
+    match = race_of(ann, "normal", relaxed=True)
+    for move in ("start", "reveal"):
+        act(ann, match, move)
+    seen = now_at(match)
+    for move in ["multiply"] * saved + ["reveal"] * 3:
+        act(ann, match, move)
+    bet = {"do": "multiply", "prompt": seen.prompt, "revision": seen.revision, "version": seen.version}
+    assert client_of(ann).post(f"/g/{match.pk}/move/", bet, headers=PART).status_code == status
 
 
 def test_a_lost_database_claims_nothing_about_the_move(ann, bob, monkeypatch):
