@@ -1,15 +1,30 @@
 """Fits allauth to a site with nicknames and no email."""
 
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.providers.base import AuthProcess
+from django.contrib import messages
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.shortcuts import redirect
+from django.utils.translation import gettext, gettext_lazy
 
-from accounts import nicknames
+from accounts import google, nicknames
 from accounts.forms import free_nickname, refusing_a_taken_name
 from accounts.models import User
+
+logger = logging.getLogger(__name__)
+
+GOOGLE_FAILURES = {
+    "invalid_client": "GOOGLE_CLIENT_SECRET is wrong, or is not the secret of GOOGLE_CLIENT_ID",
+    "unauthorized_client": "GOOGLE_CLIENT_ID and GOOGLE_CLIENT_SECRET are not those of a web application",
+    "redirect_uri_mismatch": "this site's callback address is not among the client's redirect URIs",
+    "invalid_grant": "the visitor's code had expired or was already used",
+    "Invalid id_token": "Google's token did not verify, so check this server's clock",
+}
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -43,13 +58,34 @@ class AccountAdapter(DefaultAccountAdapter):
 
 
 class GoogleAccountAdapter(DefaultSocialAccountAdapter):
-    def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
-        """Keeps Google's opaque id and nothing else."""
+    def populate_user(self, request: HttpRequest, sociallogin: Any, data: dict[str, Any]) -> User:
+        """Keeps Google's opaque id and nothing else. This runs before allauth saves anything."""
         sociallogin.email_addresses = []
         sociallogin.account.extra_data = {}
-        if sociallogin.is_existing:
-            sociallogin.account.save(update_fields=["extra_data"])
-
-    def populate_user(self, request: HttpRequest, sociallogin: Any, data: dict[str, Any]) -> User:
         user: User = sociallogin.user
         return user
+
+    def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
+        # The token can fetch the profile, and would wait in the session while a nickname is chosen.
+        sociallogin.token = None
+        if sociallogin.state.get("process") == AuthProcess.CONNECT and isinstance(request.user, User):
+            google.connect(request.user, sociallogin.account)
+            messages.success(request, gettext("Google is connected. You can sign in with it from now on."))
+            raise ImmediateHttpResponse(redirect("account_settings"))
+
+    def on_authentication_error(
+        self, request: HttpRequest, provider: Any, exception: Exception | None = None, **details: Any
+    ) -> None:
+        # Without an exception it was the visitor who cancelled, or came back by a stale link.
+        if exception:
+            logger.error("Google sign-in failed: %s", _cause_of(exception))
+
+
+def _cause_of(exception: Exception) -> str:
+    """In our own words, as the exception quotes Google's whole answer, which may hold secrets."""
+    if isinstance(exception, OSError):
+        return f"this server could not reach Google ({type(exception).__name__})."
+    for sign, cause in GOOGLE_FAILURES.items():
+        if sign in str(exception):
+            return f"{cause} ({sign})."
+    return f"Google's answer could not be used ({type(exception).__name__})."

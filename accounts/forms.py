@@ -9,7 +9,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext, gettext_lazy
 
-from accounts import nicknames
+from accounts import google, nicknames
 from accounts.models import User, new_token
 from accounts.refusals import Refused
 
@@ -53,6 +53,7 @@ class GoogleSignupForm(NicknameForm):
     def __init__(self, *args: Any, sociallogin: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.sociallogin = sociallogin
+        self.offers_claim = google.can_be_claimed()
 
     def try_save(self, request: HttpRequest) -> tuple[User, HttpResponse | None]:
         self.sociallogin.user.username = f"google-{new_token()}"

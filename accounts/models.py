@@ -2,6 +2,7 @@ import secrets
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models import F, Q
@@ -55,6 +56,10 @@ class User(AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.pk])
+
+    def check_password(self, raw_password: str) -> bool:
+        """Django would also renew an older kind of hash, which signs the player's other devices out."""
+        return check_password(raw_password, self.password)
 
     @property
     def is_suspended(self) -> bool:

@@ -1,3 +1,8 @@
+from allauth.account.forms import LoginForm
+from allauth.decorators import rate_limit
+from allauth.socialaccount.helpers import complete_social_login
+from allauth.socialaccount.models import SocialLogin
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -5,10 +10,15 @@ from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 
-from accounts import lifecycle, nicknames
+from accounts import google, lifecycle, nicknames
 from accounts.forms import NicknameForm
 from accounts.visitors import signed_in
+
+# Where allauth keeps the id of someone who has passed Google and has no account yet.
+PENDING_GOOGLE_KEY = "socialaccount_sociallogin"
 
 
 @login_required
@@ -24,7 +34,34 @@ def account_settings(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, _("Your nickname is saved."))
             return redirect("account_settings")
-    return render(request, "account/settings.html", {"form": form})
+    context = {
+        "form": form,
+        "google_offered": google.is_offered(),
+        "google_connected": google.is_connected(user),
+        "google_only": settings.SOCIALACCOUNT_ONLY,
+        "can_be_claimed": google.can_be_claimed,
+    }
+    return render(request, "account/settings.html", context)
+
+
+@never_cache
+@sensitive_post_parameters()
+@rate_limit(action="login")  # type: ignore[untyped-decorator]
+def claim_account(request: HttpRequest) -> HttpResponse:
+    """Someone whom Google has just vouched for shows, by its password, that an account is theirs."""
+    pending = request.session.get(PENDING_GOOGLE_KEY)
+    if not (pending and google.is_offered() and settings.PASSWORD_CONNECTS_GOOGLE):
+        return redirect("account_login")
+    form = LoginForm(request.POST or None, request=request)
+    if form.is_valid():
+        if not form.user.is_active:
+            return redirect("account_inactive")
+        sociallogin = SocialLogin.deserialize(pending)
+        google.connect(form.user, sociallogin.account)
+        messages.success(request, _("Google is connected. You can sign in with it from now on."))
+        response: HttpResponse = complete_social_login(request, sociallogin)
+        return response
+    return render(request, "socialaccount/claim.html", {"form": form})
 
 
 @login_required

@@ -1,5 +1,6 @@
 """Accounts, passwords and Google."""
 
+import os
 from typing import Any
 
 from rainbow_site.settings.host import HOST
@@ -10,6 +11,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+PASSWORD_HASHERS = ["accounts.hashers.QueuedArgon2Hasher", "accounts.hashers.QueuedPBKDF2Hasher"]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"
@@ -21,6 +23,8 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_RATE_LIMITS = {"signup": "120/m/ip", "login": "240/m/ip", "login_failed": "60/m/ip,8/5m/key"}
 ALLAUTH_TRUSTED_PROXY_COUNT = HOST.proxy_count
 SOCIALACCOUNT_ONLY = not HOST.password_login
+# The keys alone end password sign-in but strand nobody. Only the host's own "off" ends this too.
+PASSWORD_CONNECTS_GOOGLE = HOST.password_login or not os.environ.get("RAINBOW_PASSWORD_LOGIN", "").strip()
 SOCIALACCOUNT_ADAPTER = "accounts.adapters.GoogleAccountAdapter"
 SOCIALACCOUNT_AUTO_SIGNUP = False
 SOCIALACCOUNT_FORMS = {"signup": "accounts.forms.GoogleSignupForm"}
@@ -28,6 +32,9 @@ SOCIALACCOUNT_PROVIDERS: dict[str, dict[str, Any]] = {}
 if HOST.google_keys:
     SOCIALACCOUNT_PROVIDERS["google"] = {
         "APPS": [{"client_id": HOST.google_keys[0], "secret": HOST.google_keys[1]}],
-        "SCOPE": ["openid"],
+        # Google documents openid only together with profile or email. The adapter drops the profile.
+        "SCOPE": ["openid", "profile"],
+        # On a shared computer Google would otherwise pick whoever used it last.
+        "AUTH_PARAMS": {"prompt": "select_account"},
         "OAUTH_PKCE_ENABLED": True,
     }

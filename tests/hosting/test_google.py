@@ -4,8 +4,10 @@ import json
 import threading
 import time
 from base64 import urlsafe_b64encode
+from contextlib import contextmanager
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import count
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import jwt
@@ -15,12 +17,26 @@ from playwright.sync_api import expect
 from scripts.harness.browser import control
 from scripts.harness.site import running_site
 
+PASSWORD = "plum-kettle-41"
+PEOPLE = count(1001)
+OLD_ACCOUNTS = f"""
+from accounts.models import User
+for name in ("Ann", "Bob", "Cat", "Dan", "Eve"):
+    User.objects.create_user(name, password="{PASSWORD}")
+User.objects.create_superuser("Host", password="{PASSWORD}")
+"""
+SESSIONS = """
+from django.contrib.sessions.models import Session
+print([session.get_decoded() for session in Session.objects.all()])
+"""
+
 
 class StandIn(BaseHTTPRequestHandler):
     def do_GET(self):
         asked = dict(parse_qsl(urlsplit(self.path).query))
         if "state" not in asked:
             return self.send_error(404)
+        self.server.scope = asked["scope"]
         self.server.challenge = asked["code_challenge"]
         answers = {
             "Allow": {"code": "granted", "state": asked["state"]},
@@ -36,16 +52,22 @@ class StandIn(BaseHTTPRequestHandler):
     def do_POST(self):
         form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
         proof = urlsafe_b64encode(sha256(form["code_verifier"].encode()).digest()).decode().rstrip("=")
-        if (form["code"], form["client_secret"], proof) != ("granted", "secret", self.server.challenge):
+        if form["client_secret"] != "secret":
+            return self.answer("application/json", json.dumps({"error": "invalid_client", "sent": form}), 401)
+        if (form["code"], proof) != ("granted", self.server.challenge):
             return self.send_error(400)
-        claims = {"iss": self.server.url, "aud": "client", "sub": "1001", "exp": time.time() + 300}
+        claims = {
+            "iss": self.server.url,
+            "aud": "client",
+            "sub": self.server.person,
+            "exp": time.time() + 300,
+        }
         claims |= {"email": "real.name@example.org", "given_name": "Realname"}
-        self.answer(
-            "application/json", json.dumps({"access_token": "t", "id_token": jwt.encode(claims, "k" * 32)})
-        )
+        tokens = {"access_token": "real-token", "id_token": jwt.encode(claims, "k" * 32)}
+        self.answer("application/json", json.dumps(tokens))
 
-    def answer(self, kind, body):
-        self.send_response(200)
+    def answer(self, kind, body, status=200):
+        self.send_response(status)
         self.send_header("Content-Type", kind)
         self.end_headers()
         self.wfile.write(body.encode())
@@ -55,14 +77,34 @@ class StandIn(BaseHTTPRequestHandler):
 
 
 @pytest.fixture(scope="module")
-def site():
-    with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as google:
-        google.url = f"http://127.0.0.1:{google.server_port}"
-        threading.Thread(target=google.serve_forever, daemon=True).start()
-        keys = {"GOOGLE_CLIENT_ID": "client", "GOOGLE_CLIENT_SECRET": "secret", "TEST_GOOGLE": google.url}
-        with running_site(keys | {"DJANGO_SETTINGS_MODULE": "tests.settings", "TEST_SERVER": "1"}) as running:
-            yield running
-        google.shutdown()
+def google():
+    with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
+        server.url = f"http://127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture(autouse=True)
+def new_person(google):
+    google.person = str(next(PEOPLE))
+
+
+@contextmanager
+def site_with_old_accounts(google, **settings):
+    keys = {"GOOGLE_CLIENT_ID": "client", "GOOGLE_CLIENT_SECRET": "secret", "TEST_GOOGLE": google.url}
+    with running_site(
+        keys | {"DJANGO_SETTINGS_MODULE": "tests.settings", "TEST_SERVER": "1"} | settings
+    ) as site:
+        site.run("shell", "-c", OLD_ACCOUNTS).check_returncode()
+        yield site
+
+
+@pytest.fixture(scope="module")
+def site(google):
+    """The host has set the keys and nothing else."""
+    with site_with_old_accounts(google) as running:
+        yield running
 
 
 @pytest.fixture
@@ -71,25 +113,57 @@ def page(site, chromium):
         yield context.new_page()
 
 
-def sign_in(page, answer):
+def sign_in(page, answer="Allow"):
+    page.context.clear_cookies()
     page.goto("/friends/")
     expect(page.get_by_label("Password")).to_have_count(0)
     control(page, "google").click()
     page.get_by_role("link", name=answer).click()
 
 
-def test_signing_in_asks_for_a_nickname_once_and_keeps_nothing_personal(site, page):
-    sign_in(page, "Allow")
-    expect(page.get_by_label("Nickname")).to_have_value("")
-    page.get_by_label("Nickname").fill("にじ")
+def choose_nickname(page, nickname):
+    page.get_by_label("Nickname").fill(nickname)
     page.get_by_role("button", name="Continue").click()
     expect(page).to_have_url("/friends/")
-    page.context.clear_cookies()
-    sign_in(page, "Allow")
-    expect(page.get_by_role("link", name="にじ")).to_be_visible()
-    stored = site.run("dumpdata", "accounts", "account", "socialaccount").stdout
-    assert "1001" in stored
-    assert "real" not in stored.lower()
+
+
+def give_password(page, name, password=PASSWORD):
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(password)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def claim(page, name, password=PASSWORD):
+    sign_in(page)
+    page.get_by_role("link", name="I already have an account").click()
+    give_password(page, name, password)
+
+
+def connect(page):
+    page.goto("/accounts/settings/")
+    control(page, "connect-google").click()
+    page.get_by_role("link", name="Allow").click()
+
+
+def expect_signed_in(page, name):
+    expect(page.get_by_role("link", name=name, exact=True)).to_be_visible()
+
+
+def test_signing_in_asks_for_a_nickname_once_and_keeps_nothing_personal(site, page, google):
+    sign_in(page)
+    assert set(google.scope.split()) == {"openid", "profile"}
+    expect(page.get_by_label("Nickname")).to_have_value("")
+    waiting = site.run("shell", "-v0", "-c", SESSIONS).stdout
+    assert google.person in waiting
+    assert "real" not in waiting.lower()
+    choose_nickname(page, "にじ")
+    sign_in(page)
+    expect_signed_in(page, "にじ")
+    # The files themselves, which also hold what was written and then replaced.
+    stored = b"".join(file.read_bytes() for file in site.folder.glob("data/rainbow.sqlite3*"))
+    assert "にじ".encode() in stored
+    assert not [word for word in (b"Realname", b"real.name", b"real-token") if word in stored]
 
 
 @pytest.mark.parametrize(("answer", "heading"), [("Deny", "was cancelled"), ("Forge", "did not work")])
@@ -98,3 +172,85 @@ def test_a_refusal_or_a_wrong_state_signs_nobody_in(page, answer, heading):
     expect(page.get_by_role("heading", name=heading)).to_be_visible()
     page.goto("/friends/")
     expect(control(page, "google")).to_be_visible()
+
+
+def test_someone_signed_out_brings_their_account_over_with_its_password(site, page):
+    assert "give their password once" in site.run("check").stderr
+    claim(page, "Ann", "not-the-password")
+    expect(page.get_by_text("not correct")).to_be_visible()
+    assert "Ann\t" in site.run("unconnected").stdout
+    give_password(page, " ａｎｎ ")
+    expect(page).to_have_url("/friends/")
+    sign_in(page)
+    expect_signed_in(page, "Ann")
+    assert "Ann\t" not in site.run("unconnected").stdout
+
+
+def test_a_password_opens_nothing_without_google_or_once_connected(page, google):
+    page.goto("/accounts/google/claim/")
+    expect(page).to_have_url("/accounts/login/")
+    claim(page, "Bob")
+    expect_signed_in(page, "Bob")
+    google.person = str(next(PEOPLE))
+    claim(page, "Bob")
+    expect(page.get_by_text("a different Google account")).to_be_visible()
+    page.goto("/friends/")
+    expect(control(page, "google")).to_be_visible()
+
+
+def test_an_account_made_by_mistake_gives_way_to_the_old_one(page):
+    sign_in(page)
+    choose_nickname(page, "Oops")
+    page.goto("/accounts/settings/")
+    expect(page.get_by_text("Looking for an older account")).to_be_visible()
+    page.get_by_role("link", name="Delete my account").click()
+    page.get_by_label("nickname").fill("Oops")
+    page.get_by_role("button", name="Delete my account").click()
+    expect(page).to_have_url("/")
+    claim(page, "Cat")
+    expect_signed_in(page, "Cat")
+
+
+def test_the_admin_keeps_a_password_and_connects_only_a_free_google_account(page, google):
+    claim(page, "Dan")
+    page.context.clear_cookies()
+    page.goto("/admin/")
+    give_password(page, "Host")
+    connect(page)
+    expect(page.get_by_text("belongs to another player")).to_be_visible()
+    expect_signed_in(page, "Host")
+    google.person = str(next(PEOPLE))
+    connect(page)
+    expect(page.get_by_text("Google is connected.", exact=True)).to_be_visible()
+    sign_in(page)
+    expect_signed_in(page, "Host")
+
+
+def test_with_passwords_turned_off_none_is_taken_and_the_host_is_warned(google, chromium):
+    with (
+        site_with_old_accounts(google, RAINBOW_PASSWORD_LOGIN="off") as site,
+        chromium.new_context(base_url=site.url) as context,
+    ):
+        assert "5. RAINBOW_PASSWORD_LOGIN is off, so they are locked out" in site.run("check").stderr
+        page = context.new_page()
+        sign_in(page)
+        expect(page.get_by_label("Nickname")).to_be_visible()
+        expect(page.get_by_role("link", name="I already have an account")).to_have_count(0)
+        page.goto("/accounts/google/claim/")
+        expect(page).to_have_url("/accounts/login/")
+
+
+def test_a_wrong_secret_is_named_in_the_log_and_passwords_left_on_still_work(google, chromium):
+    settings = {"GOOGLE_CLIENT_SECRET": "mistyped-9f2", "RAINBOW_PASSWORD_LOGIN": "on"}
+    with (
+        site_with_old_accounts(google, **settings) as site,
+        chromium.new_context(base_url=site.url) as context,
+    ):
+        page = context.new_page()
+        page.goto("/accounts/login/")
+        give_password(page, "Eve")
+        connect(page)
+        expect(page.get_by_role("heading", name="did not work")).to_be_visible()
+        assert "GOOGLE_CLIENT_SECRET is wrong" in site.logs()
+        assert "mistyped-9f2" not in site.logs()
+        assert site.run("check").stderr == ""
