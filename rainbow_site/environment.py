@@ -1,8 +1,10 @@
 """Reads and checks the host's settings. Every fault is one line that names the variable."""
 
 import os
+import re
 import secrets
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
@@ -11,7 +13,10 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from rainbow_site.addresses import url_host
+
 MIN_SECRET_LENGTH = 50
+DEFAULT_PORTS = {"http": 80, "https": 443}
 SWITCH_WORDS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
     ("0", "false", "no", "off"), False
 )
@@ -27,7 +32,7 @@ class Environment:
     secret_key: str
     database_url: str
     redis_url: str
-    public_url: SplitResult | None
+    public_url: str
     proxy_count: int
     google_keys: tuple[str, str] | None
     password_login: bool
@@ -38,8 +43,8 @@ class Environment:
 
 def read_environment() -> Environment:
     database_url, redis_url = _pair("DATABASE_URL", "REDIS_URL") or ("", "")
-    _url("DATABASE_URL", ("postgres", "postgresql"))
-    _url("REDIS_URL", ("redis", "rediss"))
+    _store_url("DATABASE_URL", ("postgres", "postgresql"))
+    _store_url("REDIS_URL", ("redis", "rediss"))
     public_url = _public_url()
     google_keys = _pair("GOOGLE_CLIENT_ID", "GOOGLE_CLIENT_SECRET")
     password_login = _switch("RAINBOW_PASSWORD_LOGIN", default=not google_keys)
@@ -54,7 +59,7 @@ def read_environment() -> Environment:
     if not (database_url and secret_key):
         stored_key = _prepare_data_dir(data_dir)
         secret_key = secret_key or stored_key
-    behind_tls = public_url is not None and public_url.scheme == "https"
+    behind_tls = public_url.startswith("https:")
     return Environment(
         data_dir=data_dir,
         secret_key=secret_key,
@@ -98,26 +103,41 @@ def _number(name: str, default: float, most: float) -> float:
     return value
 
 
-def _url(name: str, schemes: tuple[str, ...]) -> SplitResult | None:
-    if not _text(name):
-        return None
-    try:
-        url = urlsplit(_text(name))
-        if url.scheme in schemes and url.port != 0:
+def _url(name: str, text: str, schemes: tuple[str, ...]) -> SplitResult:
+    # The value stays out of every message: it may hold a password.
+    starts = tuple(f"{scheme}://" for scheme in schemes)
+    if not text.lower().startswith(starts):
+        raise BadSetting(f"{name} must be a URL that starts with {' or '.join(starts)}.")
+    with suppress(ValueError):
+        url = urlsplit(text)
+        if url.port != 0:
             return url
-    except ValueError:
-        pass
-    # The value stays out of the message: it may hold a password.
-    raise BadSetting(f"{name} must be a URL that starts with {' or '.join(s + '://' for s in schemes)}.")
+    raise BadSetting(f"{name} has a bad host or port. An IPv6 address goes in brackets, as in [::1]:8000.")
 
 
-def _public_url() -> SplitResult | None:
-    url = _url("RAINBOW_URL", ("https", "http"))
-    if url and (not url.hostname or url.path.strip("/")):
+def _store_url(name: str, schemes: tuple[str, ...]) -> None:
+    if not (text := _text(name)):
+        return
+    # After a database's name, an @ belongs to an option, as in /rainbow?user=me@example.
+    address = re.sub(r"^([^/?#]*/[^/?#@]*)\?\w+=[^#]*$", r"\1", text.partition("://")[2])
+    if re.search(r"[/?#\[\]]", address.rpartition("@")[0]):
         raise BadSetting(
-            "RAINBOW_URL must be a site's address with no path, such as https://play.example.org."
+            f"{name} has a user or password with a character that must be percent-encoded: "
+            "write / as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D."
         )
-    return url
+    _url(name, text, schemes)
+
+
+def _public_url() -> str:
+    """Spelt as a browser spells it in Origin."""
+    if not (text := unicodedata.normalize("NFKC", _text("RAINBOW_URL"))):
+        return ""
+    url = _url("RAINBOW_URL", text, ("https", "http"))
+    port = "" if url.port in (None, DEFAULT_PORTS[url.scheme]) else f":{url.port}"
+    with suppress(ValueError):
+        if url.hostname and not url.path.strip("/"):
+            return f"{url.scheme}://{url_host(url.hostname)}{port}"
+    raise BadSetting("RAINBOW_URL must be a site's address with no path, such as https://play.example.org.")
 
 
 def _prepare_data_dir(data_dir: Path) -> str:

@@ -26,18 +26,6 @@ WORKER_THREADS = 4
 MAX_SOCKET_MESSAGE = 256 * 1024
 
 
-def listen(address: str, port: int) -> socket.socket:
-    try:
-        listener = socket.create_server((address, port), backlog=1024)
-    except OSError as error:
-        reason = str(error.strerror).partition(" (")[0].lower()
-        sys.exit(f"rainbow: cannot listen on port {port} ({reason}). Choose another with --port.")
-    listener.setblocking(False)
-    # Connections inherit this. Without it, a push can wait 40 ms behind the one before.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
 def check_stores() -> None:
     try:
         # Not through the pool, which would retry and then report only a time-out.
@@ -56,26 +44,27 @@ def check_migrated() -> None:
     connection.close()
 
 
-def run_web(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+def run_web(listeners: list[socket.socket], on_ready: Callable[[], None]) -> None:
     if sys.platform != "win32":
         import uvloop
 
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
-    # Importing Daphne's server installs Twisted's reactor, which only a web process wants.
-    from daphne.server import Server, twisted_loop
+    # Late, as it installs Twisted's reactor on a loop of the policy above.
+    from rainbow_site.compat import daphne_server
 
     application = import_string(settings.ASGI_APPLICATION)
     reverse("home")  # loads every view now, not during the first request
     freeze_heap()
-    on_ready()
-    twisted_loop.call_soon(import_string("games.sockets.watcher.ensure_running"), listener.getsockname()[1])
-    Server(
+    port = listeners[0].getsockname()[1]
+    daphne_server.run(
         application,
-        endpoints=[f"fd:fileno={listener.detach()}"],
+        listeners,
+        on_listening=on_ready,
+        on_running=lambda: import_string("games.sockets.watcher.ensure_running")(port),
         websocket_timeout=-1,
         websocket_max_message_size=MAX_SOCKET_MESSAGE,
         websocket_max_frame_size=MAX_SOCKET_MESSAGE,
-    ).run()
+    )
 
 
 def run_worker() -> None:
@@ -90,19 +79,21 @@ def run_beat() -> None:
     Service(app, scheduler_cls=SleepingScheduler).start()
 
 
-def run_everything(listener: socket.socket, on_ready: Callable[[], None]) -> None:
+def run_everything(listeners: list[socket.socket], on_ready: Callable[[], None]) -> None:
     if not settings.EMBEDDED:
         check_stores()
     try:
-        with storage.exclusive_use() if settings.EMBEDDED else nullcontext():
+        with storage.serving() if settings.EMBEDDED else nullcontext():
             if storage.has_pending_migrations():
                 call_command("migrate", verbosity=0)
             worker = threading.Thread(target=_worker().start, name="worker", daemon=True)
             worker.start()
             threading.Thread(target=run_beat, name="beat", daemon=True).start()
-            run_web(listener, on_ready)
-            _stop_worker()
-            worker.join(timeout=5)
+            try:
+                run_web(listeners, on_ready)
+            finally:
+                _stop_worker()
+                worker.join(timeout=5)
     except CommandError as error:
         sys.exit(f"rainbow: {error}")
     except DatabaseError as error:

@@ -1,8 +1,9 @@
 """The embedded database as a file: its lock, its backups and putting one back."""
 
+import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
+
+logger = logging.getLogger(__name__)
 
 
 def database_file() -> Path:
@@ -40,6 +43,28 @@ def exclusive_use(folder: Path | None = None) -> Iterator[None]:
         lock.release()
 
 
+@contextmanager
+def serving() -> Iterator[None]:
+    """Holds the database for a running site, and afterwards leaves all of it in the one file."""
+    with exclusive_use():
+        try:
+            yield
+        finally:
+            checkpoint(database_file())
+
+
+def checkpoint(database: Path) -> None:
+    """SQLite does this when the last connection closes, but threads keep theirs to the end."""
+    try:
+        with closing(_open(database, "rw")) as writer:
+            busy, *_ = writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        fault = "another program is using it" if busy else ""
+    except sqlite3.Error as error:
+        fault = str(error)
+    if fault and Path(f"{database}-wal").exists():
+        logger.warning("Part of %s is still in its -wal file (%s). Keep the two together.", database, fault)
+
+
 def backup_path(label: str) -> Path:
     folder: Path = settings.DATA_DIR / "backups"
     folder.mkdir(exist_ok=True)
@@ -58,6 +83,27 @@ def copy_database(source: Path, target: Path) -> None:
         partial.replace(target)
     except (OSError, sqlite3.Error) as error:
         raise CommandError(f"cannot copy {source} to {target}: {error}") from None
+    finally:
+        for suffix in ("", "-journal", "-wal", "-shm"):
+            with suppress(OSError):
+                Path(f"{partial}{suffix}").unlink()
+
+
+def check_not_empty(path: Path) -> None:
+    if not path.is_file():
+        raise CommandError(f"there is no database at {path}.")
+    try:
+        with closing(_open(path)) as database:
+            tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+            kept = tables & {"accounts_user", "games_match"}
+            if any(database.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone() for table in kept):
+                return
+    except sqlite3.Error as error:
+        raise CommandError(f"{path} is not a Rainbow database: {error}.") from None
+    raise CommandError(
+        f"{path} has no players and no games. If it was copied from a site that was running or had been "
+        "killed, they are in the -wal file beside the original: make the copy with `rainbow backup`."
+    )
 
 
 def check_backup(path: Path) -> None:
@@ -92,5 +138,5 @@ def restore(backup: Path) -> Path | None:
         return old
 
 
-def _open(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+def _open(path: Path, mode: str = "ro") -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode={mode}", uri=True)

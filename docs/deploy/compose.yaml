@@ -1,12 +1,19 @@
-# Put RAINBOW_URL, RAINBOW_SECRET_KEY and POSTGRES_PASSWORD in a .env file beside this one.
+# Put RAINBOW_URL, RAINBOW_SECRET_KEY and POSTGRES_PASSWORD in a .env file beside this one, with any other
+# setting. A value goes in single quotes if it has a $, a # or a space.
 x-rainbow: &rainbow
   build: {context: ../.., dockerfile: docs/deploy/Dockerfile}
   restart: unless-stopped
   environment:
-    DATABASE_URL: postgresql://rainbow:${POSTGRES_PASSWORD:?}@postgres/rainbow
+    DATABASE_URL: postgresql://rainbow@postgres/rainbow
+    # Outside the URL, a password needs no encoding.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?}
     REDIS_URL: redis://redis/0
     RAINBOW_URL: ${RAINBOW_URL:?}
     RAINBOW_SECRET_KEY: ${RAINBOW_SECRET_KEY:?}
+    RAINBOW_PASSWORD_LOGIN: ${RAINBOW_PASSWORD_LOGIN:-}
+    RAINBOW_PROXY_COUNT: ${RAINBOW_PROXY_COUNT:-}
+    RAINBOW_CPU_DELAY: ${RAINBOW_CPU_DELAY:-}
+    RAINBOW_DEBUG: ${RAINBOW_DEBUG:-}
     RAINBOW_METRICS_TOKEN: ${RAINBOW_METRICS_TOKEN:-}
     GOOGLE_CLIENT_ID: ${GOOGLE_CLIENT_ID:-}
     GOOGLE_CLIENT_SECRET: ${GOOGLE_CLIENT_SECRET:-}

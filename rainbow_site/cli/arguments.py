@@ -3,10 +3,22 @@
 import argparse
 import unicodedata
 from collections.abc import Callable
+from ipaddress import IPv6Address
 
 
 def word(typed: str) -> str:
     return unicodedata.normalize("NFKC", typed).strip().lower()
+
+
+def address(typed: str) -> str:
+    """An IPv6 address may come in brackets."""
+    host = word(typed).strip("[]")
+    try:
+        return str(IPv6Address(host)) if ":" in host else host.encode("idna").decode()
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            "must be an address with no port, such as 127.0.0.1 or ::1"
+        ) from None
 
 
 def between(low: int, high: int) -> Callable[[str], int]:

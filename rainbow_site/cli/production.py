@@ -6,19 +6,20 @@ import sys
 from django.conf import settings
 from prometheus_client import start_http_server
 
-from rainbow_site import runtime
-from rainbow_site.cli.arguments import between
+from rainbow_site import listening, runtime
+from rainbow_site.addresses import url_host
+from rainbow_site.cli.arguments import address, between
 from rainbow_site.cli.management import start_django
 
 
 def web(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="rainbow web", description="Serve pages and sockets.")
-    parser.add_argument("--bind", default="127.0.0.1", metavar="ADDRESS")
+    parser.add_argument("--bind", type=address, default="127.0.0.1", metavar="ADDRESS")
     parser.add_argument("--port", type=between(1, 65535), default=8000)
     args = parser.parse_args(arguments)
     _start("web")
-    listener = runtime.listen(args.bind, args.port)
-    runtime.run_web(listener, lambda: print(f"Listening on {args.bind}:{args.port}", flush=True))
+    listeners = listening.listen(args.bind, args.port)
+    runtime.run_web(listeners, lambda: print(f"Listening on {url_host(args.bind)}:{args.port}", flush=True))
     return 0
 
 

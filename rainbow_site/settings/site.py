@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from django.http.request import split_domain_port
+
 from rainbow_site.settings.host import HOST
 
 _package = Path(__file__).parents[1]
@@ -11,7 +13,10 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 DATA_DIR = HOST.data_dir
 EMBEDDED = not HOST.database_url
 REDIS_URL = HOST.redis_url
-PUBLIC_URL = f"{HOST.public_url.scheme}://{HOST.public_url.netloc.lower()}" if HOST.public_url else ""
+# What links and QR codes start with. Empty means the address that each visitor used.
+PUBLIC_URL = HOST.public_url
+# Where other devices on this network reach the site, or empty if they cannot. `rainbow serve` sets it.
+LAN_URL = ""
 CPU_DELAY = HOST.cpu_delay
 METRICS_TOKEN = HOST.metrics_token
 QUEUE_WAIT_SECONDS = 15.0
@@ -34,7 +39,8 @@ DEBUG = HOST.debug
 ALLOWED_HOSTS: list[str] = [
     "127.0.0.1",
     "localhost",
-    *([str(HOST.public_url.hostname)] if HOST.public_url else []),
+    "[::1]",
+    *([split_domain_port(PUBLIC_URL.partition("://")[2])[0]] if PUBLIC_URL else []),
 ]
 ROOT_URLCONF = "rainbow_site.urls"
 ASGI_APPLICATION = "rainbow_site.asgi.application"
@@ -56,10 +62,11 @@ INSTALLED_APPS = [
     *(["allauth.socialaccount.providers.google"] if HOST.google_keys else []),
 ]
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",
+    "rainbow_site.entrance.EntranceMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "rainbow_site.compression.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

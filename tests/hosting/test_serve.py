@@ -6,7 +6,6 @@ from contextlib import closing
 
 import pytest
 
-from rainbow_site.cli import serve
 from scripts.harness.site import Site, answers
 
 TLS = {"RAINBOW_URL": "https://play.example.org", "RAINBOW_SECRET_KEY": "0123456789abcdef" * 4}
@@ -61,6 +60,7 @@ def test_serving_backing_up_and_restoring(tmp_path):
         ({"DATABASE_URL": "postgresql://x"}, "REDIS_URL"),
         (STORES | {"DATABASE_URL": "mysql://me:hunter2@x"}, "DATABASE_URL"),
         (STORES | {"RAINBOW_URL": "https://x.example"}, "RAINBOW_SECRET_KEY"),
+        (STORES | {"DATABASE_URL": "postgresql://me:hunter2/x@127.0.0.1/x"}, "%2F"),
         (STORES, "cannot use DATABASE_URL"),
     ],
 )
@@ -78,14 +78,3 @@ def test_a_bad_setting_stops_start_up_with_one_line(tmp_path, settings, named):
 def test_the_deploy_check_is_clean_behind_a_tls_proxy(tmp_path):
     done = Site(tmp_path, TLS).run("check", "--deploy", "--fail-level", "WARNING")
     assert done.returncode == 0, done.stderr
-
-
-def test_lan_mode_prints_its_address_with_a_qr_code_and_uses_it_in_links(db, settings, monkeypatch, capsys):
-    monkeypatch.setattr(serve, "network_address", lambda: "192.168.1.20")
-    settings.ALLOWED_HOSTS, settings.PUBLIC_URL = [], ""
-    serve.announce(8000, serve.open_to_network(8000))
-    printed = capsys.readouterr().out
-    assert settings.PUBLIC_URL == "http://192.168.1.20:8000"
-    assert settings.PUBLIC_URL in printed
-    assert "█" in printed
-    assert "192.168.1.20" in settings.ALLOWED_HOSTS

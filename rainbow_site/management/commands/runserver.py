@@ -1,9 +1,8 @@
-import socket
 from typing import Any
 
 from django.core.management.commands import runserver
 
-from rainbow_site import runtime
+from rainbow_site import listening, runtime
 from rainbow_site.cli.serve import announce
 
 
@@ -13,5 +12,5 @@ class Command(runserver.Command):
     port: str
 
     def inner_run(self, *args: Any, **options: Any) -> None:
-        listener: socket.socket = runtime.listen(self.addr, int(self.port))
-        runtime.run_everything(listener, on_ready=lambda: announce(int(self.port), ""))
+        listeners = listening.listen(self.addr, int(self.port))
+        runtime.run_everything(listeners, on_ready=lambda: announce(self.addr, int(self.port)))

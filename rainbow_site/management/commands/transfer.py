@@ -29,6 +29,7 @@ class Command(BaseCommand):
         if settings.EMBEDDED:
             raise CommandError("set DATABASE_URL and REDIS_URL first: they name where the data goes.")
         file = file or settings.DATA_DIR / "rainbow.sqlite3"
+        storage.check_not_empty(file)
         storage.check_backup(file)
         runtime.check_stores()
         call_command("migrate", verbosity=0)

@@ -1,0 +1,15 @@
+"""How large a request's body may be."""
+
+from django.conf import settings
+from django.urls import reverse
+
+from games.rules.record import MAX_BYTES
+
+
+def takes_a_record(path: str) -> bool:
+    return path == reverse("upload")
+
+
+def limit_for(path: str) -> int:
+    form: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return form + MAX_BYTES if takes_a_record(path) else form
