@@ -14,11 +14,14 @@ from websockets.sync.client import connect
 
 from scripts.harness.site import Site, answers
 
+# Billiard and Twisted's wakers ask which platform this is, so they are given their Windows answers.
 AS_ON_WINDOWS = """
 import signal, sys
-import billiard.compat  # chooses by sys.platform, so on Windows it never asks for these
+import billiard.compat
 sys.modules.update(dict.fromkeys(["fcntl", "resource", "termios"]))
 del signal.SIGHUP
+from twisted.internet import _signals, posixbase
+posixbase.platformType, posixbase._Waker = "win32", _signals._SocketWaker
 """
 FEW_FILES = """
 import resource
