@@ -15,8 +15,12 @@ from accounts.visitors import Visitor
 from games import push
 from games.lobby import queue, rooms
 from games.models import Match, ModerationAction, Report, Result, Room, Seat, StopReason
+from games.models.matches import UNFINISHED
 from games.play import ending
-from games.stats import results
+from games.stats import recount, results
+
+# Enough for a recent game. The worker does the rest of a longer recount.
+RECOUNT_STEPS = 4
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Ruling:
             ending.stop(match.pk, StopReason.MODERATOR, self.reason)
             Match.objects.filter(pk=match.pk).update(voided=True)
             results.discard(Result.objects.filter(match=match))
+        _start_recount()
 
     def remove_from_game(self, match: Match, user: User) -> None:
         with self._noted("remove from game", f"{_label(user)}, game {match}"):
@@ -67,8 +72,9 @@ class Ruling:
 
     def void_results(self, user: User) -> None:
         with self._noted("void results", _label(user)):
-            Seat.objects.filter(user=user, match__in=Match.objects.ended()).update(voided=True)
+            Seat.objects.filter(user=user).exclude(match__status__in=UNFINISHED).update(voided=True)
             results.discard(Result.objects.filter(user=user, seat__voided=True))
+        _start_recount()
 
     def close_report(self, report: Report) -> None:
         with self._noted("close report", f"report {report.pk}"):
@@ -96,6 +102,11 @@ def withdraw(user: User, note: str = "") -> None:
 def actions_on(user: User) -> QuerySet[ModerationAction]:
     named = Q(target=_label(user)) | Q(target__startswith=f"{_label(user)},")
     return ModerationAction.objects.filter(named).select_related("moderator").order_by("-pk")
+
+
+def _start_recount() -> None:
+    for _ in range(RECOUNT_STEPS):
+        recount.step()
 
 
 def _label(user: User) -> str:

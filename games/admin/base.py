@@ -15,8 +15,10 @@ from accounts.refusals import Refused
 from accounts.visitors import signed_in
 from games.lobby.access import MODERATE
 from games.moderation import Ruling
+from games.stats import recount
 
 MOST_COUNTED = 10_000
+RECOUNTING = "Later ratings and the leaderboards are being worked out again. Play goes on meanwhile."
 
 
 class ReasonForm(forms.Form):
@@ -58,6 +60,8 @@ def ruling(
                     messages.error(request, str(refusal))
                 else:
                     messages.success(request, f"{description}: done for {target}.")
+            if recount.is_owed():
+                messages.info(request, RECOUNTING)
             return None
 
         action.__name__ = apply.__name__

@@ -1,9 +1,12 @@
 """All that the site holds on one player, unfinished games aside."""
 
+import json
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from allauth.socialaccount.models import SocialAccount
+from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts import friends
 from accounts.models import User
@@ -11,15 +14,28 @@ from games.models import Report, Result, Seat, Standing
 from games.models.matches import UNFINISHED
 from games.present.names import seat_names
 from games.replay.records import record_of
+from games.stats.slow import giving_way
 
 ACCOUNT_FIELDS = ("username", "nickname", "email", "date_joined", "last_login", "seen_at", "suspended_until")
 RESULT_FIELDS = ("place", "won", "points", "best_round", "rounds", "rating", "rating_change")
 
 
-def everything_of(user: User) -> dict[str, Any]:
-    circle = friends.circle_of(user)
+def everything_of(user: User) -> Iterator[str]:
+    """One JSON object, written a game at a time, as thousands of games would not fit in memory as objects."""
     seats = Seat.objects.filter(user=user).exclude(match__status__in=UNFINISHED).order_by("pk")
     seats = seats.select_related("match", "result").prefetch_related("match__seats__user")
+    yield _json(_account(user)).removesuffix("}") + ', "games": ['
+    for number, seat in giving_way(enumerate(seats.defer("match__snapshot").iterator(50))):
+        yield (", " if number else "") + _json(_game(seat))
+    yield "]}"
+
+
+def _json(data: dict[str, Any]) -> str:
+    return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def _account(user: User) -> dict[str, Any]:
+    circle = friends.circle_of(user)
     return {
         "account": {name: getattr(user, name) for name in (*ACCOUNT_FIELDS, "suspension_reason")},
         "sign_ins": list(SocialAccount.objects.filter(user=user).values("provider", "uid")),
@@ -31,7 +47,6 @@ def everything_of(user: User) -> dict[str, Any]:
             Report.objects.filter(reporter=user).values("nickname", "kind", "note", "created_at")
         ),
         "leaderboards": list(Standing.objects.filter(user=user).values("board", "period", "score", "games")),
-        "games": [_game(seat) for seat in seats.iterator(200)],
     }
 
 

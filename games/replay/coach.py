@@ -14,6 +14,7 @@ from games.rules.protocol import Event
 from games.rules.rainbow.cards import COLOR
 from games.rules.rainbow.view import View
 from games.rules.record import Record
+from games.stats.slow import giving_way
 
 # "Clearly": Hard's network would pick its own move at least this many times as often as the one made.
 CLEAR_ODDS = 200
@@ -31,7 +32,7 @@ class Remark:
 def remarks(record: Record, seat: int) -> Iterator[Remark]:
     if record.game == RAINBOW.slug:
         positions = zip(records.states(RAINBOW.rules, record), record.events, strict=False)
-        for frame, (state, event) in enumerate(positions):
+        for frame, (state, event) in giving_way(enumerate(positions)):
             yield from remarks_on(state, event, frame, seat)
 
 

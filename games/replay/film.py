@@ -3,13 +3,36 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from games.catalog import Game, game_of
 from games.replay import coach
 from games.rules import record as records
+from games.rules.rainbow.state import Note, State
 from games.rules.record import Record
+from games.stats.slow import Shared, giving_way, release_connection
 
 # A state is kept this often. The ones between are folded again when asked for.
 KEYFRAME_EVERY = 50
+
+
+class Keyframes:
+    """A Rainbow state holds its round's history so far. Kept whole, a long round's would be quadratic."""
+
+    def __init__(self) -> None:
+        self._states: list[tuple[Any, int]] = []
+        self._histories: dict[int, tuple[Note, ...]] = {}  # the longest of each round
+
+    def append(self, state: Any) -> None:
+        if isinstance(state, State):
+            self._histories[state.round] = state.history
+            self._states.append((replace(state, history=()), len(state.history)))
+        else:
+            self._states.append((state, 0))
+
+    def __getitem__(self, index: int) -> Any:
+        state, notes = self._states[index]
+        return replace(state, history=self._histories[state.round][:notes]) if notes else state
 
 
 @dataclass
@@ -18,16 +41,18 @@ class Film:
 
     record: Record
     game: Game
-    keyframes: list[Any] = field(default_factory=list)
+    keyframes: Keyframes = field(default_factory=Keyframes)
     stops: list[int] = field(default_factory=list)  # the frames worth showing
     round_starts: list[int] = field(default_factory=list)
     totals: list[tuple[int, ...]] = field(default_factory=list)  # before the first round, then after each
-    _remarks: dict[int, list[coach.Remark]] = field(default_factory=dict)
+    _remarks: Shared[list[coach.Remark]] = field(default_factory=lambda: Shared(records.MAX_EVENTS, len))
 
     def remarks(self, seat: int) -> list[coach.Remark]:
-        if seat not in self._remarks:
-            self._remarks[seat] = list(coach.remarks(self.record, seat))
-        return self._remarks[seat]
+        def make() -> list[coach.Remark]:
+            release_connection()
+            return list(coach.remarks(self.record, seat))
+
+        return self._remarks.get(seat, make)
 
     def state_at(self, frame: int) -> Any:
         state = self.keyframes[frame // KEYFRAME_EVERY]
@@ -39,7 +64,7 @@ class Film:
 def film_of(record: Record) -> Film:
     """Raises BadRecord."""
     film = Film(record, game_of(record))
-    for frame, state in enumerate(records.states(film.game.rules, record)):
+    for frame, state in giving_way(enumerate(records.states(film.game.rules, record))):
         if frame % KEYFRAME_EVERY == 0:
             film.keyframes.append(state)
         score = film.game.rules.score(state)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any
 
@@ -18,7 +18,10 @@ MAX_DEPTH = 32
 MAX_EVENTS = 20_000
 
 # The closing quote is optional so that an unterminated string is scanned once, not once for each quote.
-_ALL_BUT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
+_TO_NEXT_BRACKET = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)*+(.?)', re.DOTALL)
+
+# Wraps a long loop, so that a server can make it give way.
+Pace = Callable[[Iterator[int]], Iterator[int]]
 
 
 class BadRecord(Exception):
@@ -63,23 +66,23 @@ def decode(data: bytes) -> str:
         raise BadRecord(Malformed("The file is not UTF-8 or UTF-16 text.")) from None
 
 
-def parse(source: str) -> Record:
+def parse(source: str, pace: Pace = iter) -> Record:
     check_size(len(source))
     try:
-        return _record_from(_load_json(source.lstrip("\ufeff")))
+        return _record_from(_load_json(source.lstrip("\ufeff"), pace))
     except RuleError as error:
         raise BadRecord(error) from None
 
 
 def depth_changes(source: str) -> Iterator[int]:
     """+1 and -1 for each bracket outside a JSON string."""
-    return (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", source))
+    return (1 if found[1] in "[{" else -1 for found in _TO_NEXT_BRACKET.finditer(source) if found[1])
 
 
-def _load_json(source: str) -> object:
+def _load_json(source: str, pace: Pace) -> object:
     if not source.strip():
         raise Malformed("The file is empty.")
-    if any(depth > MAX_DEPTH for depth in accumulate(depth_changes(source))):
+    if any(depth > MAX_DEPTH for depth in accumulate(pace(depth_changes(source)))):
         raise Malformed("The record is nested more than %(limit)s levels deep.", limit=MAX_DEPTH)
     try:
         return json.loads(source, parse_float=_number)

@@ -1,68 +1,77 @@
-"""Works everything out again from the logs, to compare it with what is stored or to replace it."""
+"""Works everything out again from the logs, to compare it with what is stored."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from math import isclose
-from typing import Any
+from typing import Any, Generic, TypeVar
 
-from django.db import transaction
-from django.db.models import F, Model
-from msgspec import msgpack
+from django.db.models import Model
 
 from accounts.models import User
 from games import log
 from games.catalog import GAMES
 from games.database import consistent_read
-from games.models import Board, Lock, Match, Result, Standing, Status
-from games.stats import ratings, results, standings
+from games.models import Board, Match, Result, Standing, Status
+from games.stats import ratings, recount, results, standings
 
 BATCH = 500
+
+
+Row = TypeVar("Row", Result, Standing)
+
+
+@dataclass
+class Fault(Generic[Row]):
+    label: str
+    row: Row  # as stored, or as it should be if it is missing
+    right: Row | None
+    columns: Collection[str] = ()
+
+    def is_only_in(self, columns: Collection[str], board: str) -> bool:
+        return bool(self.columns) and set(self.columns) <= set(columns) and self.row.board == board
+
+    def lines(self) -> Iterator[str]:
+        if not self.columns:
+            yield f"{self.label}: {'is missing' if self.right else 'should not exist'}"
+        for name in self.columns:
+            yield f"{self.label}: {name} is {getattr(self.row, name)}, should be {getattr(self.right, name)}"
 
 
 @dataclass
 class Audit:
     games: int = 0
+    recounting: bool = False
     broken_logs: list[str] = field(default_factory=list)
     stale_snapshots: list[str] = field(default_factory=list)
-    results: list[Result] = field(default_factory=list)
-    standings: list[Standing] = field(default_factory=list)
+    results: list[Fault[Result]] = field(default_factory=list)
+    standings: list[Fault[Standing]] = field(default_factory=list)
 
 
 def verify() -> tuple[int, list[str]]:
-    """The number of games, and a line for each difference."""
-    with consistent_read():
-        audit = _work_out()
-        faults = audit.broken_logs + [f"game {pk}: the snapshot differs" for pk in audit.stale_snapshots]
-        faults += _differences("result", audit.results, Result.objects.iterator(), ("match_id", "seat_id"))
-        key = ("user_id", "board", "period")
-        faults += _differences("standing", audit.standings, Standing.objects.iterator(), key)
+    """The number of games, and a line for each difference. A recount under way is finished first."""
+    recount.finish()
+    while (audit := inspect()).recounting:
+        recount.finish()
+    faults = audit.broken_logs + [f"game {pk}: the snapshot differs" for pk in audit.stale_snapshots]
+    faults += (line for fault in audit.results for line in fault.lines())
+    faults += (line for fault in audit.standings for line in fault.lines())
     return audit.games, faults
 
 
-def rebuild() -> tuple[int, list[str]]:
-    """The number of games, and a line for each log that could not be folded."""
-    with transaction.atomic():
-        Lock.hold(results.LOCK)
-        audit = _work_out()
-        Result.objects.all().delete()
-        Result.objects.bulk_create(audit.results, BATCH)
-        Standing.objects.all().delete()
-        Standing.objects.bulk_create(audit.standings, BATCH)
-    for match_id in audit.stale_snapshots:
-        with transaction.atomic():
-            match = Match.objects.select_for_update(no_key=True).get(pk=match_id)
-            Match.objects.filter(pk=match_id).update(
-                snapshot=msgpack.encode(log.fold(match, match.seats.count())),
-                snapshot_version=match.version,
-                revision=F("revision") + 1,
-                stuck=False,
-            )
-    return audit.games, audit.broken_logs
+def inspect() -> Audit:
+    with consistent_read():
+        audit = Audit(recounting=recount.is_owed())
+        right = _fold_games(audit)
+        audit.results += _faults("result", right, Result.objects.iterator(), ("match_id", "seat_id"))
+        key = ("user_id", "board", "period")
+        audit.standings += _faults("standing", standings_from(right), Standing.objects.iterator(), key)
+    return audit
 
 
-def _work_out() -> Audit:
-    audit, skills = Audit(), dict[int, ratings.Skill]()
+def _fold_games(audit: Audit) -> list[Result]:
+    """Every result as it should be. Faults of logs and snapshots go into the audit."""
+    right, skills = list[Result](), dict[int, ratings.Skill]()
     for match in Match.objects.order_by("finished_at", "pk").prefetch_related("seats").iterator(BATCH):
         audit.games += 1
         seats = sorted(match.seats.all(), key=lambda seat: seat.number)
@@ -83,9 +92,8 @@ def _work_out() -> Audit:
             ratings.rate(rows, skills)
         for row in rows:
             row._state.fields_cache.clear()  # or every match would stay in memory
-        audit.results += rows
-    audit.standings = list(standings_from(audit.results))
-    return audit
+        right += rows
+    return right
 
 
 def _checked_state(match: Match, seats: int) -> Any:
@@ -108,21 +116,21 @@ def standings_from(rows: Iterable[Result]) -> Iterator[Standing]:
         yield from standings.standings_of(user_id, board, games)
 
 
-def _differences(
-    kind: str, expected: Iterable[Model], stored: Iterable[Model], key: tuple[str, ...]
-) -> Iterator[str]:
+def _faults(
+    kind: str, expected: Iterable[Row], stored: Iterable[Row], key: tuple[str, ...]
+) -> Iterator[Fault[Row]]:
     def label(row: Model) -> str:
         return f"{kind} " + ", ".join(f"{name.removesuffix('_id')} {getattr(row, name)}" for name in key)
 
     wanted = {label(row): row for row in expected}
     for row in stored:
         if (right := wanted.pop(label(row), None)) is None:
-            yield f"{label(row)}: should not exist"
+            yield Fault(label(row), row, None)
             continue
-        for name in (column.attname for column in row._meta.concrete_fields if column.attname != "id"):
-            if not _same(getattr(row, name), getattr(right, name)):
-                yield f"{label(row)}: {name} is {getattr(row, name)}, should be {getattr(right, name)}"
-    yield from (f"{name}: is missing" for name in wanted)
+        names = (column.attname for column in row._meta.concrete_fields if column.attname != "id")
+        if differing := [name for name in names if not _same(getattr(row, name), getattr(right, name))]:
+            yield Fault(label(row), row, right, differing)
+    yield from (Fault(name, row, row) for name, row in wanted.items())
 
 
 def _same(one: object, other: object) -> bool:

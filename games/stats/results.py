@@ -1,43 +1,48 @@
 """How each seat did, worked out from a match's score and stored facts."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from games.catalog import MULTI_MATCH, RAINBOW
 from games.models import Board, Lock, Match, Mode, Result, Seat, Status, StopReason
 from games.rules.protocol import Score
 from games.rules.rainbow.state import ALL_RULES
-from games.stats import ratings, standings
+from games.stats import ratings, recount, standings
 
-# Held while results change, so that ratings follow one order of games.
-LOCK = "results"
 RANKED_RULES = ALL_RULES | {"rounds": 3}
 
 
 def record(match_id: str, score: Score) -> None:
     """Runs in the transaction that ends the match."""
-    Lock.hold(LOCK)
-    Match.objects.filter(pk=match_id).update(finished_at=timezone.now())
+    Lock.hold(recount.LOCK)
+    Match.objects.filter(pk=match_id).update(finished_at=_next_finish())
     match = Match.objects.get(pk=match_id)
     rows = results_of(match, list(match.seats.order_by("number")), score)
     ratings.rate_new(rows)
     Result.objects.bulk_create(rows)
-    standings.refresh({(row.user_id, row.board) for row in rows})
+    for row in rows:
+        standings.add(row)
+
+
+def _next_finish() -> datetime:
+    """Now, unless the clock has stepped back: ratings and streaks need each game to follow the last."""
+    times = Result.objects.order_by("-finished_at").values_list("finished_at", flat=True)
+    lasts = [at + timedelta(microseconds=1) for board in Board.values for at in times.filter(board=board)[:1]]
+    return max([timezone.now(), *lasts])
 
 
 @transaction.atomic
 def discard(voided: QuerySet[Result]) -> None:
-    """Removes results, and works out again every rating and standing that followed from them."""
-    Lock.hold(LOCK)
-    affected = set(voided.values_list("user", "board"))
-    first_rated = voided.filter(board=Board.RATING).order_by("finished_at").first()
+    """Removes results. The ratings and standings that followed from them are then owed a recount."""
+    Lock.hold(recount.LOCK)
+    recount.owe_standings(voided.values_list("user", flat=True).distinct())
+    if since := voided.filter(board=Board.RATING).aggregate(first=Min("finished_at"))["first"]:
+        recount.owe_ratings(since)
     voided.delete()
-    if first_rated:
-        affected |= {(user_id, Board.RATING) for user_id in ratings.rate_again(first_rated.finished_at)}
-    standings.refresh(affected)
 
 
 def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result]:

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -88,5 +88,4 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def own_data(request: HttpRequest) -> HttpResponse:
     throttle.spend("export", visitor_of(request).key)
     headers = {"Content-Disposition": 'attachment; filename="rainbow-account.json"'}
-    data = export.everything_of(signed_in(request))
-    return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False})
+    return HttpResponse(export.everything_of(signed_in(request)), "application/json", headers=headers)

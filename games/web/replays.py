@@ -1,6 +1,5 @@
 """Watching ended games and uploaded records."""
 
-from functools import lru_cache
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -17,14 +16,15 @@ from games.lobby import access
 from games.models import Match, Upload
 from games.present import replays
 from games.present.names import seat_names
-from games.replay.film import Film, film_of
+from games.replay import library
+from games.replay.film import Film
 from games.replay.records import record_of
 from games.rules import record as records
 from games.rules.record import BadRecord
+from games.stats.slow import giving_way
 from games.web.helpers import address_of, is_partial, shareable_url, whole_number
 from games.web.move_form import in_words
 
-FILMS_KEPT = 32
 LONGEST_NAME = 40
 
 
@@ -33,7 +33,7 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
     match = _ended_match(request, match_id)
     own = match.seats.of(visitor_of(request)).first()
     try:
-        film = _stored_film(match.pk, match.version)
+        film = library.stored_film(match)
     except BadRecord:
         raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
     context = {"match": match, "is_player": own is not None, "link": shareable_url(request, request.path)}
@@ -64,19 +64,20 @@ def upload(request: HttpRequest) -> HttpResponse:
         return render(request, "replay/upload.html", {"reason": _("Choose a file.")}, status=400)
     try:
         records.check_size(file.size or 0)
-        text = records.decode(file.read())
-        film_of(records.parse(text))
+        # JSON may spell half a character, which no database can store.
+        new = Upload(text=records.decode(file.read()).encode(errors="replace").decode())
+        library.uploaded_film(new.pk, new.text)
     except BadRecord as fault:
         context = {"reason": in_words(fault.cause), "event": fault.event}
         return render(request, "replay/upload.html", context, status=400)
-    # JSON may spell half a character, which no database can store.
-    return redirect("uploaded", Upload.objects.create(text=text.encode(errors="replace").decode()).pk)
+    new.save(force_insert=True)
+    return redirect("uploaded", new.pk)
 
 
 def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
     if not Upload.objects.filter(pk=upload_id).exists():
         raise Http404
-    film = _uploaded_film(upload_id)
+    film = library.uploaded_film(upload_id)
     return _watch(request, film, [player.name[:LONGEST_NAME] for player in film.record.players], 0, {})
 
 
@@ -92,7 +93,7 @@ def _watch(
         frame = film.round_starts[round_number - 1]
     context |= {"seat": seat, "face_up": face_up, "angle": f"seat={seat}" + "&hands=all" * face_up}
     if "coach" in request.GET:
-        context["advice"] = [(r, replays.remark_in_words(r)) for r in film.remarks(seat)]
+        context["advice"] = [(r, replays.remark_in_words(r)) for r in giving_way(film.remarks(seat))]
         if is_partial(request):
             return render(request, "replay/coach.html", context)
     context |= replays.frame_context(film, names, frame, seat, face_up)
@@ -114,14 +115,3 @@ def _ended_match(request: HttpRequest, match_id: str) -> Match:
     if not access.may_see_replay(match, visitor_of(request), request.user):
         raise Http404
     return match
-
-
-@lru_cache(FILMS_KEPT)
-def _stored_film(match_id: str, version: int) -> Film:
-    match = Match.objects.get(pk=match_id)
-    return film_of(record_of(match, seat_names(match)))
-
-
-@lru_cache(FILMS_KEPT // 8)
-def _uploaded_film(upload_id: str) -> Film:
-    return film_of(records.parse(Upload.objects.get(pk=upload_id).text))
