@@ -19,8 +19,8 @@ from games.stats.slow import giving_way, short_write
 # Held while results change, so that ratings follow one order of games.
 LOCK = "results"
 RESULTS_A_STEP = 300
-PLAYERS_A_STEP = 20
-DUTY_SECONDS = 4
+PLAYERS_A_STEP = 10
+DUTY_SECONDS = 4.5
 
 # The notes are rows of Lock: "owed rating <from when> <token>" and "owed standing <player>".
 _OWED, _RATINGS, _STANDINGS = "owed ", "owed rating ", "owed standing "

@@ -47,6 +47,13 @@ def giving_way(items: Iterable[T]) -> Iterator[T]:
             since = time.perf_counter()
 
 
+class LongList(list[T]):
+    """For a template's loop, which would use up a generator before it drew anything."""
+
+    def __iter__(self) -> Iterator[T]:
+        return giving_way(super().__iter__())
+
+
 @contextmanager
 def short_write() -> Iterator[None]:
     """One transaction of many.

@@ -21,7 +21,7 @@ from games.replay.film import Film
 from games.replay.records import record_of
 from games.rules import record as records
 from games.rules.record import BadRecord
-from games.stats.slow import giving_way
+from games.stats.slow import LongList, giving_way
 from games.web.helpers import address_of, is_partial, shareable_url, whole_number
 from games.web.move_form import in_words
 
@@ -93,7 +93,7 @@ def _watch(
         frame = film.round_starts[round_number - 1]
     context |= {"seat": seat, "face_up": face_up, "angle": f"seat={seat}" + "&hands=all" * face_up}
     if "coach" in request.GET:
-        context["advice"] = [(r, replays.remark_in_words(r)) for r in giving_way(film.remarks(seat))]
+        context["advice"] = LongList((r, replays.remark_in_words(r)) for r in giving_way(film.remarks(seat)))
         if is_partial(request):
             return render(request, "replay/coach.html", context)
     context |= replays.frame_context(film, names, frame, seat, face_up)

@@ -18,9 +18,10 @@ from games.rules import record
 from games.rules.multimatch.scoring import Box
 from games.rules.rainbow.cards import DECK
 from games.rules.rainbow.state import ALL_RULES
+from rainbow_site.cli.arguments import between
 from scripts.harness import browser, inside
 from scripts.harness.site import Site, answers, running_site
-from scripts.measure import load
+from scripts.measure import disturbed, load
 
 WINDOW_SECONDS = 25
 TIME_REDRAWS = """window.redraws = [];
@@ -136,16 +137,19 @@ def _timed(work: Callable[[Any], object], inputs: list[Any]) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--games", type=int, default=100_000, help="for lists")
+    parser.add_argument("--games", type=int, help="for lists (100,000) and disturbed (20,000)")
+    parser.add_argument("--megabytes", type=between(1, 1000), default=500, help="of disturbed's uploads")
     benchmarks: dict[str, Callable[[], dict[str, Any]]] = {
         "thinking": thinking,
         "table": table,
-        "lists": lambda: lists(args.games),
+        "lists": lambda: lists(args.games or 100_000),
         "long-game": long_game,
         "boxes": boxes,
         "cpu-moves": cpu_moves,
+        "disturbed": lambda: disturbed.measure(args.only, args.games or 20_000, args.megabytes),
     }
     parser.add_argument("name", choices=benchmarks)
+    parser.add_argument("only", nargs="?", choices=disturbed.NAMES, help="one of disturbed's disturbances")
     args = parser.parse_args()
     print(json.dumps(benchmarks[args.name](), indent=2))
 
