@@ -4,6 +4,7 @@ from games import outages
 from games.database import reconnecting
 from games.lobby import cleanup, queue
 from games.play import timers
+from games.stats import recount
 
 
 @shared_task(name="games.wake")
@@ -20,3 +21,8 @@ def sweep() -> None:
 @shared_task(name="games.clean_up")
 def clean_up() -> None:
     reconnecting(cleanup.clean_up)
+
+
+@shared_task(name="games.recount")
+def carry_on_recount() -> None:
+    reconnecting(recount.carry_on)

@@ -64,6 +64,7 @@ app.conf.update(
     task_publish_retry=False,
     beat_schedule={
         "sweep": _every(1, "games.sweep", expires=5),
+        "recount": _every(5, "games.recount", expires=5),
         "clean up": _every(120, "games.clean_up", expires=120),
     },
 )

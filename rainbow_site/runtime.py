@@ -54,6 +54,8 @@ def run_web(listeners: list[socket.socket], on_ready: Callable[[], None]) -> Non
 
     application = import_string(settings.ASGI_APPLICATION)
     reverse("home")  # loads every view now, not during the first request
+    import_string("accounts.checks.log_lockouts")()
+    connection.close()
     freeze_heap()
     port = listeners[0].getsockname()[1]
     daphne_server.run(

@@ -26,6 +26,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return store_fault(request, sys.exception()) or defaults.server_error(request)
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django takes a session that cannot be saved for one that was deleted."""
+    return store_fault(request, exception) or defaults.bad_request(request, exception)
+
+
 def store_fault(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     """None unless the error began in a store."""
     while error and not isinstance(error, (OperationalError, InterfaceError, RedisError)):

@@ -54,6 +54,10 @@ def verify() -> tuple[int, list[str]]:
     while (audit := inspect()).recounting:
         recount.finish()
     faults = audit.broken_logs + [f"game {pk}: the snapshot differs" for pk in audit.stale_snapshots]
+    stuck = Match.objects.unfinished().filter(stuck=True)
+    faults += (
+        f"game {match}: is stuck, because its timer keeps failing; see the site's log" for match in stuck
+    )
     faults += (line for fault in audit.results for line in fault.lines())
     faults += (line for fault in audit.standings for line in fault.lines())
     return audit.games, faults

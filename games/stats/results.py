@@ -86,7 +86,7 @@ def places_of(totals: Sequence[int], forfeited: Collection[int]) -> list[int]:
 def _counts(match: Match) -> bool:
     if match.voided or match.mode == Mode.LESSON or not match.ended:
         return False
-    return match.stop_reason != StopReason.MODERATOR
+    return match.stop_reason not in (StopReason.MODERATOR, StopReason.FAULT)
 
 
 def _forfeits(match: Match, seat: Seat) -> bool:

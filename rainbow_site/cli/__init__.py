@@ -53,6 +53,7 @@ def _usage() -> str:
         "backup": "copy the embedded database, even while games run",
         "restore": "put a backup back",
         "transfer": "copy an embedded database into PostgreSQL",
+        "unconnected": "list the accounts that have not connected Google",
     }
-    rows = "\n".join(f"  {name:<9} {purpose}" for name, purpose in listed.items())
+    rows = "\n".join(f"  {name:<12} {purpose}" for name, purpose in listed.items())
     return f"usage: rainbow COMMAND [--help]\n\n{rows}\n\nAny Django command works too: see `rainbow help`."

@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.AccountGate",
+    "rainbow_site.unavailable.StoreFaultMiddleware",
 ]
 TEMPLATES = [
     {

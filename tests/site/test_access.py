@@ -118,6 +118,7 @@ def test_metrics_need_the_token(client, settings):
     )
 
 
+@pytest.mark.django_db(transaction=True)  # it looks from other threads
 def test_healthz_follows_the_workers_pulse(client, clock):
     clock.run(0)
     assert client.get("/healthz").status_code == 200
