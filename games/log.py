@@ -18,13 +18,14 @@ from games.table import AnyTable, Sitter, Table
 
 # A row for each seat: the revision that the statement began with, the seat, then the match.
 _LOAD = """SELECT (SELECT revision FROM games_match WHERE id = m.id),
-number, user_id, guest, cpu, away, "left", removed, removal_note, timeouts, ready_at_prompt, hint_at_prompt,
+number, user_id, guest, cpu, away, "left", removed, removal_note, arrived, timeouts, waited,
+ready_at_prompt, hint_at_prompt,
 CASE WHEN deleted THEN NULL ELSE COALESCE(nickname, '') END,
 game, mode, CASE WHEN number = 0 THEN snapshot END, snapshot_version, prompt_at, due_at,
 stop_reason, stop_note, room_id, clock, pace, status, version, revision, prompt, failures, stuck
 FROM games_match m JOIN games_seat ON match_id = m.id LEFT JOIN accounts_user u ON u.id = user_id
 WHERE m.id = %s ORDER BY number"""
-_SEAT, _MATCH = slice(1, 13), slice(13, None)
+_SEAT, _MATCH = slice(1, 15), slice(15, None)
 _UPDATE = """UPDATE games_match SET status = %s, version = %s, snapshot_version = %s, revision = %s,
 prompt = %s, failures = %s, stuck = %s, prompt_at = %s, due_at = %s, snapshot = %s
 WHERE id = %s AND revision = %s AND prompt_at = %s"""
@@ -34,7 +35,17 @@ _UPDATE_AND_APPEND = f"""WITH updated AS ({_UPDATE} RETURNING id),
 appended AS ({_APPEND} SELECT id, %s + place - 1, event, %s
 FROM updated, jsonb_array_elements(%s::jsonb) WITH ORDINALITY AS events (event, place))
 SELECT 1 FROM updated"""
-_MARKS = ("away", "left", "removed", "removal_note", "timeouts", "ready_at_prompt", "hint_at_prompt")
+_MARKS = (
+    "away",
+    "left",
+    "removed",
+    "removal_note",
+    "arrived",
+    "timeouts",
+    "waited",
+    "ready_at_prompt",
+    "hint_at_prompt",
+)
 _MARK = f"""UPDATE games_seat SET {", ".join(f'"{name}" = %s' for name in _MARKS)}
 WHERE match_id = %s AND number = %s"""
 

@@ -79,11 +79,11 @@ def worker_is_alive() -> bool:
     return Pulse.objects.filter(name=_SWEEP, at__range=(now - WORKER_SILENCE, now + WORKER_SILENCE)).exists()
 
 
-def pull_back(rows: QuerySet[Any], field: str, leeway: timedelta = timedelta()) -> None:
+def pull_back(rows: QuerySet[Any], field: str, *along: str) -> None:
     """A time in the future was stored before the clock stepped back. It counts from now."""
     now = timezone.now()
-    if (ahead := rows.filter(**{f"{field}__gt": now + GAP + leeway})).exists():
-        ahead.update(**{field: now})
+    if (ahead := rows.filter(**{f"{field}__gt": now + GAP})).exists():
+        ahead.update(**dict.fromkeys((field, *along), now))
 
 
 def forget_before(moment: datetime) -> None:

@@ -31,14 +31,20 @@ def table_changed(table: AnyTable) -> None:
     )
 
 
-def announce(group: str, event: str, **detail: Any) -> None:
-    """Raises a DOM event of this name on every page in the group."""
-    _after_commit(group, {"type": "page.event", "frame": {"event": event, **detail}})
+def announce(group: str, event: str, hidden_from: Iterable[int] = (), **detail: Any) -> None:
+    """Raises a DOM event of this name on every page in the group, but for those of the users named."""
+    frame = {"event": event, **detail}
+    _after_commit(group, {"type": "page.event", "frame": frame, "hidden_from": list(hidden_from)})
 
 
 def announce_to(user_ids: Iterable[int], event: str) -> None:
     for user_id in user_ids:
         announce(user_group(user_id), event)
+
+
+def notify(user_ids: Iterable[int]) -> None:
+    """Makes every page of these players fetch its notices again."""
+    announce_to(user_ids, "invited")
 
 
 def recheck(group: str) -> None:

@@ -23,7 +23,9 @@ class Sitter(Struct, array_like=True):
     left: bool = False
     removed: bool = False
     removal_note: str = ""
+    arrived: bool = True
     timeouts: int = 0
+    waited: int = 0
     ready_at_prompt: int = -1
     hint_at_prompt: int = -1
     nickname: str | None = ""  # None once the account is deleted
@@ -73,6 +75,10 @@ class Table(Struct, Generic[StateT], array_like=True):
     @property
     def waiting(self) -> Waiting | None:
         return None if self.ended else self.game.rules.waiting(self.state)
+
+    @property
+    def people_present(self) -> int:
+        return sum(sitter.present for sitter in self.sitters)
 
     def copy(self) -> "Table[StateT]":
         return replace(self, sitters=list(map(copy, self.sitters)))

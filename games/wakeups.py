@@ -7,14 +7,13 @@ from celery import current_app
 from django.conf import settings
 from django.db import transaction
 
-from games import outbox
+from games import outbox, patience
 from games.models import Status
 from games.rules.protocol import Wait
 from games.table import AnyTable
 
 INTERVAL_SECONDS = 30
 PAUSE_SECONDS = 600
-IDLE_SECONDS = 120
 
 
 def deadline(table: AnyTable) -> float | None:
@@ -23,11 +22,13 @@ def deadline(table: AnyTable) -> float | None:
         return None
     if table.status == Status.PAUSED:
         return table.prompt_at + PAUSE_SECONDS
+    if waiting.kind is Wait.TICK:
+        return table.prompt_at + waiting.seconds
     if waiting.seat is None:
-        return table.prompt_at + (waiting.seconds if waiting.kind is Wait.TICK else INTERVAL_SECONDS)
-    if not table.sitters[waiting.seat].present:
+        return table.prompt_at + INTERVAL_SECONDS if table.people_present > 1 else None
+    if not (sitter := table.sitters[waiting.seat]).present:
         return table.prompt_at + float(settings.CPU_DELAY) * table.pace
-    return table.prompt_at + table.clock if table.clock else None
+    return table.prompt_at + patience.clock_of(table, sitter) if table.clock else None
 
 
 def waits_for_people(table: AnyTable) -> bool:

@@ -85,6 +85,8 @@ def play_out(match, seed=0):
     chance = Random(seed)
     with changing(match.pk) as change:
         table = change.table
+        for sitter in table.sitters:
+            change.mark(sitter, arrived=True)
         while waiting := table.waiting:
             if waiting.seat is None:
                 change.advance()

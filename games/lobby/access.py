@@ -5,7 +5,7 @@ from django.contrib.auth.models import AnonymousUser
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
-from games.lobby import rooms
+from games.lobby import door
 from games.models import Match, Room
 from games.table import AnyTable
 
@@ -23,7 +23,7 @@ def may_see_table(table: AnyTable, visitor: Visitor, user: User | AnonymousUser)
 
 def may_watch(room: Room, user: User) -> bool:
     try:
-        rooms.require_welcome(room, user)
+        door.require_welcome(room, user)
     except Refused:
         return False
     return room.watchable

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import throttle
@@ -24,12 +25,22 @@ def read_code(typed: str) -> str:
 
 
 def find(typed: str, user: User) -> Room:
+    rooms = _rooms_called(typed)
+    return rooms.filter(members__user=user).first() or _guess(rooms, "room guess", f"user {user.pk}")
+
+
+def find_for_stranger(typed: str, address: str) -> Room:
+    return _guess(_rooms_called(typed), "room guess by address", address)
+
+
+def _rooms_called(typed: str) -> QuerySet[Room]:
+    return Room.objects.filter(code=read_code(typed[:500])).select_related("host")
+
+
+def _guess(rooms: QuerySet[Room], limit: str, who: str) -> Room:
     """Only wrong guesses count against the limit, but past it no guess is answered."""
-    rooms, who = Room.objects.filter(code=read_code(typed[:500])).select_related("host"), f"user {user.pk}"
-    if own := rooms.filter(members__user=user).first():
-        return own
-    throttle.require_allowance("room guess", who)
+    throttle.require_allowance(limit, who)
     if room := rooms.first():
         return room
-    throttle.spend("room guess", who)
+    throttle.spend(limit, who)
     raise NoSuchRoom(_("No room has that ID. Check it with the host."))

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -10,30 +10,43 @@ from accounts import friends, throttle
 from accounts.models import User
 from accounts.refusals import Refused
 from games import outages, push
-from games.models import Invite, Member, Room
+from games.lobby import door
+from games.models import Invite, Room
 
 LIFETIME = timedelta(minutes=30)
 
 
 def send(room: Room, sender: User, recipient: User) -> None:
-    if room.closed or not Member.objects.filter(room=room, user=sender, kicked=False).exists():
+    """Refuses an invite that could not be used."""
+    if room.closed or not door.members_of(room).filter(user=sender).exists():
         raise Refused(_("You are not in this room."))
     if friends.relation(sender, recipient) != "friend":
         raise Refused(_("Invites go to friends only."))
-    if removal := Member.objects.filter(room=room, user=recipient, kicked=True).first():
-        if removal.removal_note or sender.pk != room.host_id:
-            raise Refused(_("%(name)s was removed from this room.") % {"name": recipient})
-        removal.delete()  # the host has had second thoughts
+    if door.members_of(room).filter(user=recipient).exists():
+        raise Refused(_("%(name)s is already in this room.") % {"name": recipient})
+    by_host, removal = sender.pk == room.host_id, room.members.filter(user=recipient, kicked=True).first()
+    if removal and (removal.removal_note or not by_host):
+        raise Refused(_("%(name)s was removed from this room.") % {"name": recipient})
+    if door.is_full(room):
+        raise Refused(_("This room is full."))
+    if room.locked and not by_host:
+        raise Refused(_("The room is locked, so only the host can invite."))
+    if door.is_blocked_from(room, recipient.pk) and not by_host:
+        raise Refused(_("Only the host can invite %(name)s to this room.") % {"name": recipient})
     throttle.spend("invite", f"user {sender.pk}")
-    Invite.objects.update_or_create(
-        {"sender": sender, "sent_at": timezone.now()}, room=room, recipient=recipient
-    )
-    push.announce_to([recipient.pk], "invited")
+    if removal:
+        removal.delete()  # the host has had second thoughts
+    invite, _made = Invite.objects.get_or_create({"sender": sender}, room=room, recipient=recipient)
+    # The host's invite opens more doors, so a member's only renews it.
+    kept_sender = invite.sender_id if invite.sender_id == room.host_id else sender.pk
+    Invite.objects.filter(pk=invite.pk).update(sender=kept_sender, sent_at=timezone.now())
+    push.notify([recipient.pk])
 
 
 def open_to(user: User) -> QuerySet[Invite]:
-    recent = Invite.objects.filter(recipient=user, room__closed=False)
-    return recent.select_related("room", "sender").order_by("-sent_at")
+    usable = Q(room__locked=False) | Q(sender=F("room__host"))
+    received = Invite.objects.filter(usable, recipient=user, room__closed=False)
+    return received.select_related("room", "sender").order_by("-sent_at")
 
 
 def expire() -> None:
@@ -43,10 +56,10 @@ def expire() -> None:
 
 def dismiss(room: Room, user_id: int) -> None:
     if Invite.objects.filter(room=room, recipient=user_id).delete()[0]:
-        push.announce_to([user_id], "invited")
+        push.notify([user_id])
 
 
 def withdraw_between(one: User, other: User) -> None:
     pair = [one.pk, other.pk]
     if Invite.objects.filter(sender__in=pair, recipient__in=pair).delete()[0]:
-        push.announce_to(pair, "invited")
+        push.notify(pair)

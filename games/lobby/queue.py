@@ -47,6 +47,11 @@ def stay(user: User) -> None:
     held.update(present_until=timezone.now() + PRESENCE)
 
 
+def drop_lapsed(user: User) -> bool:
+    """Whether the player had a ticket, and has been away too long to keep it."""
+    return bool(Ticket.objects.filter(user=user, present_until__lte=outages.ago(LAPSE)).delete()[0])
+
+
 def step_away(user_id: int) -> None:
     Ticket.objects.filter(user=user_id).update(present_until=timezone.now())
     push.announce(push.QUEUE, "changed")
@@ -83,8 +88,7 @@ def seconds_left(party: list[Ticket]) -> float:
 def seat_waiting_players() -> None:
     if not Ticket.objects.exists():
         return
-    outages.pull_back(Ticket.objects.all(), "created_at")
-    outages.pull_back(Ticket.objects.all(), "present_until", leeway=PRESENCE)
+    outages.pull_back(Ticket.objects.all(), "created_at", "present_until")
     if not any(map(_is_ready, parties())):
         return
     with transaction.atomic():

@@ -6,18 +6,18 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import friends
-from accounts.models import Block, User
+from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games import outages, push
 from games.catalog import GAMES, RAINBOW
-from games.lobby import invites
-from games.models import Match, Member, Mode, Room, StopReason
+from games.lobby import door, invites
+from games.lobby.door import members_of, require_welcome
+from games.models import Match, Member, Mode, Room, Seat, StopReason
 from games.models.lobby import new_code
 from games.play import creation, ending, moves
 from games.stats.results import RANKED_RULES
@@ -25,56 +25,40 @@ from games.stats.results import RANKED_RULES
 HOST_SILENCE = timedelta(minutes=2)
 
 
-def members_of(room: Room) -> QuerySet[Member]:
-    return Member.objects.filter(room=room, kicked=False).order_by("joined_at", "pk")
-
-
 def live_match(room: Room) -> Match | None:
     return Match.objects.unfinished().filter(room=room).first()
 
 
 @transaction.atomic
-def create(host: User) -> Room:
+def create(host: User, press: str = "") -> Room:
+    """`press` names the button that asked. Pressing it twice makes one room."""
+    User.objects.select_for_update(no_key=True).get(pk=host.pk)
+    if press and (made := Room.objects.filter(host=host, press=press, closed=False).first()):
+        return made
     code = new_code()
     while Room.objects.filter(code=code).exists():
         code = new_code()
     room = Room.objects.create(
-        code=code, host=host, game=RAINBOW.slug, options=RANKED_RULES, seats=4, clock=30, level="normal"
+        code=code,
+        host=host,
+        game=RAINBOW.slug,
+        options=RANKED_RULES,
+        seats=4,
+        clock=30,
+        level="normal",
+        press=press,
     )
     Member.objects.create(room=room, user=host)
     return room
-
-
-def require_welcome(room: Room, user: User) -> None:
-    """Refuses someone who may neither join nor watch."""
-    if room.closed:
-        if room.closing_note:
-            raise Refused(_("A moderator closed this room: %(why)s") % {"why": room.closing_note})
-        raise Refused(_("This room has finished."))
-    membership = Member.objects.filter(room=room, user=user).first()
-    if membership and membership.kicked:
-        if membership.removal_note:
-            raise Refused(
-                _("A moderator removed you from this room: %(why)s") % {"why": membership.removal_note}
-            )
-        raise Refused(_("The host removed you from this room."))
-    if not membership and friends.has_blocked(room.host, user):
-        raise Refused(_("You cannot join this room."))
-
-
-def require_place(room: Room, user: User) -> None:
-    if room.locked and not invites.open_to(user).filter(room=room, sender=room.host_id).exists():
-        raise Refused(_("This room is locked."))
-    if members_of(room).count() >= room.seats:
-        raise Refused(_("This room is full."))
 
 
 def join(room: Room, user: User) -> None:
     with _changing(room):
         require_welcome(room, user)
         if not members_of(room).filter(user=user).exists():
-            require_place(room, user)
+            door.require_place(room, user)
             Member.objects.create(room=room, user=user)
+            push.notify(members_of(room).values_list("user", flat=True))
             _settle_host(room)
         invites.dismiss(room, user.pk)
 
@@ -84,6 +68,7 @@ def leave(room: Room, user: User) -> None:
     with _changing(room):
         if match := live_match(room):
             moves.leave(match.pk, Visitor(user.pk))
+        push.notify(members_of(room).values_list("user", flat=True))
         members_of(room).filter(user=user).delete()
         _settle_host(room)
         push.recheck(push.user_group(user.pk))
@@ -92,8 +77,7 @@ def leave(room: Room, user: User) -> None:
 def welcome_back(room: Room, user_id: int) -> None:
     """Someone who takes their seat back is in the room again, if it has a place."""
     with _changing(room):
-        blocked = Block.objects.filter(blocker=room.host_id, blocked=user_id).exists()
-        if not room.closed and not blocked and members_of(room).count() < room.seats:
+        if not room.closed and not door.is_blocked_from(room, user_id) and not door.is_full(room):
             Member.objects.get_or_create(room=room, user_id=user_id)
             _settle_host(room)
 
@@ -108,20 +92,27 @@ def configure(room: Room, host: User, **settings: Any) -> None:
             setattr(room, name, value)
 
 
-def set_door(room: Room, host: User, **door: bool) -> None:
+def set_door(room: Room, host: User, **switches: bool) -> None:
     """`locked` and `watchable`, which may change during a game."""
     with _changing(room, host):
-        for name, value in door.items():
+        for name, value in switches.items():
             setattr(room, name, value)
+        push.notify(room.invites.values_list("recipient", flat=True))
         _recheck_watchers(room)
+
+
+def removable(room: Room) -> QuerySet[User]:
+    """Members, and players who have left the room but could still take their seat back."""
+    seated = Seat.objects.filter(match__in=Match.objects.unfinished().filter(room=room), removed=False)
+    inside = Q(pk__in=members_of(room).values("user")) | Q(pk__in=seated.values("user"))
+    return User.objects.filter(inside).exclude(pk=room.host_id).order_by("nickname_key")
 
 
 def kick(room: Room, host: User, user_id: int) -> None:
     with _changing(room, host):
         if user_id == host.pk:
             raise Refused(_("That is you."))
-        seated = Match.objects.unfinished().filter(room=room, seats__user=user_id)
-        if members_of(room).filter(user=user_id).exists() or seated.exists():
+        if removable(room).filter(pk=user_id).exists():
             expel(room, user_id)
 
 
@@ -143,10 +134,11 @@ def close(room: Room, note: str = "") -> None:
 
 
 def note_presence(room: Room, user: User) -> None:
-    """A host who has closed the page must not keep the others waiting for ever."""
+    """A host who has left the site must not keep the others waiting for ever."""
     members_of(room).filter(user=user).update(seen_at=timezone.now())
     lately = outages.ago(HOST_SILENCE)
-    host_is_here = members_of(room).filter(user=room.host_id, seen_at__gt=lately)
+    on_the_site = Q(seen_at__gt=lately) | Q(user__seen_at__gt=lately)
+    host_is_here = members_of(room).filter(on_the_site, user=room.host_id)
     just_played = room.matches.filter(finished_at__gt=lately)
     if not host_is_here.exists() and not live_match(room) and not just_played.exists():
         with _changing(room):
@@ -165,7 +157,22 @@ def start(room: Room, host: User) -> Match:
         )
         if previous := room.matches.ended().order_by("-created_at").first():
             push.announce(push.table_group(previous.pk), "started", url=room.get_absolute_url())
+        members_of(room).update(wants_rematch=False)
+        push.notify(members_of(room).exclude(user=host).values_list("user", flat=True))
         return match
+
+
+def ask_for_rematch(room: Room, user: User) -> None:
+    with _changing(room):
+        if not live_match(room):
+            members_of(room).filter(user=user).update(wants_rematch=True)
+            push.notify([room.host_id])
+
+
+def put_off_rematch(room: Room, host: User) -> None:
+    with _changing(room, host):
+        members_of(room).update(wants_rematch=False)
+        push.notify([host.pk])
 
 
 @contextmanager

@@ -22,6 +22,8 @@ class Room(models.Model):
     seats = models.PositiveSmallIntegerField()
     clock = models.PositiveSmallIntegerField()
     level = models.CharField(max_length=10)
+    choices = models.JSONField(default=dict, help_text="The settings form, with what this game does not use.")
+    press = models.CharField(max_length=24, blank=True, help_text="Of the button that made it.")
     locked = models.BooleanField(default=False)
     watchable = models.BooleanField(default=False)
     closed = models.BooleanField(default=False, db_index=True)
@@ -40,6 +42,7 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
+    wants_rematch = models.BooleanField(default=False)
     kicked = models.BooleanField(default=False)
     removal_note = models.TextField(blank=True)
 

@@ -45,6 +45,7 @@ class StopReason(models.TextChoices):
     RESIGNED = "resigned", _("The game was given up.")
     REPLACED = "replaced", _("The game was given up for a new one.")
     MODERATOR = "moderator", _("A moderator stopped the game.")
+    DISMISSED = "dismissed", _("The game was put away unfinished.")
     FAULT = "fault", _("The game stopped because of a fault on the site, so it counts for nobody.")
 
 
@@ -91,6 +92,7 @@ class Match(models.Model):
     stop_reason = models.CharField(max_length=10, choices=StopReason, blank=True)
     stop_note = models.TextField(blank=True)
     voided = models.BooleanField(default=False)
+    void_note = models.TextField(blank=True)
     shared = models.BooleanField(default=False)
 
     objects = MatchQuerySet.as_manager()
@@ -130,10 +132,15 @@ class Seat(models.Model):
     left = models.BooleanField(default=False, help_text="Away by choice.")
     removed = models.BooleanField(default=False, help_text="Away, and may not come back.")
     removal_note = models.TextField(blank=True)
-    timeouts = models.PositiveSmallIntegerField(default=0)
+    arrived = models.BooleanField(
+        default=True, help_text="Has opened the table. If never, there is no result."
+    )
+    timeouts = models.PositiveSmallIntegerField(default=0, help_text="Turns in a row that the clock ended.")
+    waited = models.PositiveIntegerField(default=0, help_text="Seconds that the others have waited in vain.")
     ready_at_prompt = models.IntegerField(default=-1)
     hint_at_prompt = models.IntegerField(default=-1)
     voided = models.BooleanField(default=False)
+    void_note = models.TextField(blank=True)
 
     objects = SeatQuerySet.as_manager()
 

@@ -28,6 +28,7 @@ class ModerationAction(models.Model):
     moderator = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     action = models.CharField(max_length=60)
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     target = models.CharField(max_length=100)
     reason = models.TextField()
 

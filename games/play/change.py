@@ -62,7 +62,9 @@ class Change:
         if sitter.away != away:
             self.append([{"type": "seat", "seat": sitter.number, "holder": "cpu" if away else "player"}])
         self.mark(sitter, away=away, left=left, timeouts=0)
-        status = Status.LIVE if any(s.present for s in self.table.sitters) else Status.PAUSED
+        if self.table.waiting and self.table.waiting.kind is Wait.INTERVAL and self.before.due_at is None:
+            self.restart_clock(self.now)  # the result was waiting for one person, with no limit
+        status = Status.LIVE if self.table.people_present else Status.PAUSED
         if status != self.table.status:
             self.table.status = status.value
             self.restart_clock(self.now)

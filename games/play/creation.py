@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.visitors import Visitor
@@ -38,6 +39,12 @@ def create(
     return match
 
 
+def at_stake(visitor: Visitor) -> QuerySet[Match]:
+    """The games that a new one of their kind would count as lost, so that a loss cannot be dodged."""
+    ranked = Seat.objects.of(visitor).filter(as_guest=False).values("match")
+    return Match.objects.unfinished().filter(mode=Mode.CPU, pk__in=ranked)
+
+
 def by_lot(entrants: Sequence[Entrant]) -> list[Entrant]:
     return CHANCE.sample(entrants, len(entrants))
 
@@ -60,8 +67,7 @@ def against_cpus(
             return earlier
         match_id = new_id()
     if visitor.user_id:
-        # So that a loss cannot be dodged.
-        for unfinished in Match.objects.of(visitor).unfinished().filter(game=game.slug, mode=Mode.CPU):
+        for unfinished in at_stake(visitor).filter(game=game.slug):
             ending.stop(unfinished.pk, StopReason.REPLACED)
     entrants: list[Entrant] = [visitor, *cpus]
     seated = by_lot(entrants) if game.shuffles_seats else entrants
@@ -79,5 +85,10 @@ def _seat(match: Match, number: int, entrant: Entrant) -> Seat:
     if isinstance(entrant, str):
         return Seat(match=match, number=number, cpu=entrant)
     return Seat(
-        match=match, number=number, user_id=entrant.user_id, guest=entrant.guest, as_guest=not entrant.user_id
+        match=match,
+        number=number,
+        user_id=entrant.user_id,
+        guest=entrant.guest,
+        as_guest=not entrant.user_id,
+        arrived=match.room_id is None,  # elsewhere, each player has just asked for this very game
     )

@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from accounts.visitors import Visitor
 from games.log import Corrupt
-from games.models import Match, Status, StopReason
+from games.models import Match, Mode, Status, StopReason
+from games.models.matches import ONLINE
 from games.play.change import changing
 
 
@@ -36,6 +37,16 @@ def remove_player(match_id: str, user_id: int, note: str = "") -> None:
         if sitter and not change.table.ended:
             change.mark(sitter, removed=True, removal_note=note)
             change.set_away(sitter, True, left=True)
+
+
+def dismiss(match: Match, visitor: Visitor) -> None:
+    """Gives a game up for good. One with nothing at stake leaves no result."""
+    if visitor.user_id and match.mode in ONLINE:
+        remove_player(match.pk, visitor.user_id)
+    elif match.mode == Mode.LESSON or match.seats.filter(as_guest=True).exists():
+        stop(match.pk, StopReason.DISMISSED)
+    else:
+        stop(match.pk, StopReason.RESIGNED)
 
 
 def redraw(match_id: str) -> None:

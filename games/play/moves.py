@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from accounts import throttle
 from accounts.visitors import Visitor
-from games import lesson, metrics, outages, wakeups
+from games import lesson, metrics, outages, patience
 from games.log import Outdated
 from games.models import Mode, Status, StopReason
 from games.play.change import Change, changing
@@ -37,6 +37,18 @@ def leave(match_id: str, visitor: Visitor) -> None:
             change.stop(StopReason.RESIGNED)
 
 
+def arrive(table: AnyTable, visitor: Visitor) -> AnyTable:
+    """Notes that the visitor has opened their table. A seat that a CPU holds must be taken first."""
+    sitter = table.sitter_of(visitor)
+    if sitter is None or sitter.arrived or sitter.removed or table.ended:
+        return table
+    with changing(table.id) as change:
+        sitter = change.table.sitters[sitter.number]
+        if not change.table.ended and not sitter.away:
+            change.mark(sitter, arrived=True)
+    return change.table
+
+
 def idle_sitter(table: AnyTable) -> Sitter | None:
     """The person whom the others may replace once they have been idle for long enough."""
     if table.clock or not table.online or table.status != Status.LIVE:
@@ -56,7 +68,7 @@ def _act(match_id: str, visitor: Visitor, move: Event, prompt: int, seen: AnyTab
     with changing(match_id, seen) as change:
         sitter = _seated(change.table, visitor)
         if move["type"] == "back":
-            change.set_away(sitter, False)
+            _come_back(change, sitter)
         elif sitter.away:
             raise Illegal("A CPU is playing for you. Take your seat back first.")
         elif request := _REQUESTS.get(move["type"]):
@@ -65,7 +77,7 @@ def _act(match_id: str, visitor: Visitor, move: Event, prompt: int, seen: AnyTab
             request(change, sitter)
         else:
             change.move(sitter.number, move, prompt)
-            change.mark(sitter, timeouts=0)
+            change.mark(sitter, timeouts=0, arrived=True, waited=patience.after_own_move(sitter))
             if change.table.mode == Mode.LESSON:
                 lesson.require_step(prompt, change.events[0])
     return change.table
@@ -78,6 +90,14 @@ def _seated(table: AnyTable, visitor: Visitor) -> Sitter:
     if table.ended:
         raise Stale("The game has ended.")
     return sitter
+
+
+def _come_back(change: Change, sitter: Sitter) -> None:
+    if sitter.away and not patience.may_come_back(change.table, sitter):
+        raise Illegal("Your clock ran out too often, so a CPU keeps the seat for this game.")
+    if sitter.away:
+        change.set_away(sitter, False)
+    change.mark(sitter, arrived=True)
 
 
 def _ready(change: Change, sitter: Sitter) -> None:
@@ -96,10 +116,14 @@ def _hint(change: Change, sitter: Sitter) -> None:
 
 def _hand_over(change: Change, sitter: Sitter) -> None:
     idle = idle_sitter(change.table)
-    idle_since = outages.ago(timedelta(seconds=wakeups.IDLE_SECONDS)).timestamp()
-    if idle in (None, sitter) or change.table.prompt_at > idle_since:
+    limit = patience.idle_limit(idle or sitter)
+    if (
+        not idle
+        or idle is sitter
+        or change.table.prompt_at > outages.ago(timedelta(seconds=limit)).timestamp()
+    ):
         raise Illegal("A seat can go to a CPU once its player has been idle for two minutes.")
-    assert idle
+    change.mark(idle, waited=min(idle.waited + limit, patience.IDLE_SECONDS))
     change.set_away(idle, True)
 
 

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games import lesson, metrics, outages, wakeups
+from games import lesson, metrics, outages, patience, wakeups
 from games.database import UNREACHABLE, as_stored, prepared_cursor
 from games.log import Corrupt
 from games.models import Match, Mode, Status, StopReason
@@ -128,8 +128,12 @@ def _time_out(change: Change, sitter: Sitter) -> None:
     table = change.table
     move = table.game.on_timeout(table.game.rules.view(table.state, sitter.number), CHANCE)
     change.move(sitter.number, move, table.prompt, by="clock")
-    change.mark(sitter, timeouts=sitter.timeouts + 1)
-    if sitter.timeouts >= TIMEOUTS_BEFORE_CPU and not table.ended:
+    if table.people_present > 1:
+        change.mark(sitter, waited=sitter.waited + patience.clock_of(table, sitter))
+    if (waiting := table.waiting) is None:
+        return
+    change.mark(sitter, timeouts=sitter.timeouts + (not waiting.mid_turn))
+    if sitter.timeouts >= TIMEOUTS_BEFORE_CPU or patience.is_used_up(sitter):
         change.set_away(sitter, True)
 
 

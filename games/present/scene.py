@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games import lesson, wakeups
+from games import lesson, patience, wakeups
 from games.models import Mode, Status, StopReason
 from games.play import moves
 from games.present import words
@@ -55,6 +55,7 @@ class Scene:
     clock: int = 0
     paused: bool = False
     stuck: bool = False
+    may_come_back: bool = True
     me: Sitter | None = None
     stop_note: str = ""
     may_hint: bool = False
@@ -125,6 +126,7 @@ def live_scene(table: AnyTable, me: Sitter | None) -> Scene:
         clock=table.clock,
         paused=table.status == Status.PAUSED,
         stuck=table.stuck,
+        may_come_back=me is None or patience.may_come_back(table, me),
         me=me,
         stop_note=table.stop_note,
         may_hint=moves.may_hint(table, seat),
@@ -136,8 +138,8 @@ def live_scene(table: AnyTable, me: Sitter | None) -> Scene:
     if table.mode == Mode.LESSON and not table.ended:
         step = lesson.step_at(table.prompt)
         scene.tip, scene.hint = _(step.tip), step.move if scene.my_turn else None
-    if scene.playing and moves.idle_sitter(table) not in (None, me):
-        scene.idle_in = round(max(table.prompt_at + wakeups.IDLE_SECONDS - now, 0), 1)
+    if scene.playing and (idle := moves.idle_sitter(table)) and idle is not me:
+        scene.idle_in = round(max(table.prompt_at + patience.idle_limit(idle) - now, 0), 1)
     return scene
 
 

@@ -42,6 +42,7 @@ def _banner(scene: Scene) -> str:
         "table/banner.html",
         paused=scene.paused,
         stuck=scene.stuck,
+        may_come_back=scene.may_come_back,
         away=bool(me and me.away),
         removed=bool(me and me.removed),
         note=me.removal_note if me else "",

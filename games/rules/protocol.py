@@ -44,6 +44,7 @@ class Waiting(Struct, frozen=True):
     kind: Wait
     seat: int | None = None
     seconds: float = 0.0
+    mid_turn: bool = False  # the seat has begun this turn with an earlier move
 
 
 class Answer(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from accounts.models import User
 from accounts.refusals import Refused
 from games import push
-from games.lobby import codes, queue, rooms
+from games.lobby import codes, door, queue
 from games.sockets.page import PageSocket
 from games.sockets.threads import in_database
 
@@ -14,7 +14,7 @@ class RoomSocket(PageSocket):
             return None
         try:
             room = codes.find(self.scope["url_route"]["kwargs"]["code"], self.user)
-            rooms.require_welcome(room, self.user)
+            door.require_welcome(room, self.user)
         except Refused:
             return None
         return [push.room_group(room.pk)]

@@ -127,7 +127,8 @@ class PageSocket(AsyncWebsocketConsumer):
         await self.send(json.dumps({"event": event, **detail}))
 
     async def page_event(self, message: dict[str, Any]) -> None:
-        await self.tell(**message["frame"])
+        if self.visitor.user_id not in message["hidden_from"]:
+            await self.tell(**message["frame"])
 
     async def access_changed(self, message: object = None) -> None:
         before = self.visitor

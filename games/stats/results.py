@@ -54,7 +54,7 @@ def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result
     places = places_of(score.totals, {seat.number for seat in seats if _forfeits(match, seat)})
     rows = []
     for seat, place in zip(seats, places, strict=True):
-        if seat.voided or (seat.cpu and match.mode != Mode.RANDOM):
+        if seat.voided or not seat.arrived or (seat.cpu and match.mode != Mode.RANDOM):
             continue
         won = place == 1 and match.status == Status.FINISHED
         rows.append(
@@ -86,7 +86,7 @@ def places_of(totals: Sequence[int], forfeited: Collection[int]) -> list[int]:
 def _counts(match: Match) -> bool:
     if match.voided or match.mode == Mode.LESSON or not match.ended:
         return False
-    return match.stop_reason not in (StopReason.MODERATOR, StopReason.FAULT)
+    return match.stop_reason not in (StopReason.MODERATOR, StopReason.FAULT, StopReason.DISMISSED)
 
 
 def _forfeits(match: Match, seat: Seat) -> bool:

@@ -1,23 +1,21 @@
-"""The friends page, friend links and reports."""
+"""The friends page and friend links."""
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import friends, throttle
+from accounts import friends
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import signed_in
 from games import push
 from games.lobby import invites
-from games.models import Match, Report
+from games.models import Member
 from games.web.helpers import go_back, is_partial, shareable_url, telling_refusals, whole_number
 
 ACTIONS = {
@@ -27,18 +25,6 @@ ACTIONS = {
     "block": friends.block,
     "unblock": friends.unblock,
 }
-
-
-class ReportForm(forms.Form):
-    kind = forms.ChoiceField(
-        label=gettext_lazy("What is wrong?"), choices=Report.Kind, widget=forms.RadioSelect
-    )
-    note = forms.CharField(
-        label=gettext_lazy("What happened? (optional)"),
-        max_length=500,
-        required=False,
-        widget=forms.Textarea({"rows": 4}),
-    )
 
 
 @never_cache
@@ -52,7 +38,7 @@ def friends_page(request: HttpRequest) -> HttpResponse:
         except Refused as refusal:
             reason = refusal
         else:
-            push.announce_to([other.pk], "changed")
+            _tell(user, other)
             return redirect("friends")
     context = {
         "circle": friends.circle_of(user),
@@ -81,24 +67,22 @@ def act(request: HttpRequest) -> HttpResponse:
         action(user, other)
     if friends.relation(user, other) != "friend":
         invites.withdraw_between(user, other)
-    push.announce_to([other.pk], "changed")
+    if action is friends.block:
+        _warn_of_shared_rooms(request, user, other)
+    _tell(user, other)
     push.recheck(push.user_group(other.pk))
     return go_back(request, "friends")
 
 
-@login_required
-def report(request: HttpRequest, user_id: int) -> HttpResponse:
-    user, subject = signed_in(request), get_object_or_404(User, pk=user_id, deleted=False)
-    if subject == user:
-        raise Refused(_("That is you."))
-    form = ReportForm(request.POST or None)
-    if not form.is_valid():
-        return render(request, "friends/report.html", {"form": form, "subject": subject})
-    throttle.spend("report", f"user {user.pk}")
-    game_id = "".join(filter(str.isalnum, request.GET.get("game", "")))
-    match = Match.objects.filter(pk=game_id, seats__user=subject).first()
-    Report.objects.create(
-        reporter=user, subject=subject, nickname=subject.nickname, match=match, **form.cleaned_data
-    )
-    messages.success(request, _("Thank you. A moderator will look at your report."))
-    return redirect(match if match and not match.ended else subject)
+def _tell(*people: User) -> None:
+    push.announce_to([person.pk for person in people], "changed")
+    push.notify(person.pk for person in people)
+
+
+def _warn_of_shared_rooms(request: HttpRequest, user: User, blocked: User) -> None:
+    theirs = Member.objects.filter(user=blocked, kicked=False).values("room")
+    if Member.objects.filter(user=user, kicked=False, room__closed=False, room__in=theirs).exists():
+        warning = _(
+            "%(name)s is in a room with you, and stays until one of you leaves or the host removes them."
+        )
+        messages.info(request, warning % {"name": blocked})

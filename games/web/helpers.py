@@ -65,3 +65,8 @@ def count_new_game(request: HttpRequest, visitor: Visitor) -> None:
 def whole_number(text: str | None, default: int = 0) -> int:
     text = (text or "").strip()
     return int(text) if text.isdecimal() and len(text) < 10 else default
+
+
+def press_of(request: HttpRequest) -> str:
+    """The token that a page puts on its buttons, so that a second press can be told from a new one."""
+    return "".join(filter(str.isalnum, request.POST.get("press", "")))[:24]

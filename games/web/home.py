@@ -11,12 +11,13 @@ from django.views.decorators.http import require_POST
 from accounts.models import new_token
 from accounts.visitors import admit, visitor_of
 from games.catalog import GAMES
-from games.models import Match, Mode, Room, Seat
+from games.models import Room, Seat
 from games.play import creation
+from games.present.unfinished import unfinished_games
 from games.web.helpers import count_new_game
 from games.web.options import CPU_FORMS
 
-OFFERED_GAMES = 6
+OFFERED_ROOMS = 2
 
 
 @never_cache
@@ -79,22 +80,19 @@ def _remembered(request: HttpRequest, slug: str) -> dict[str, Any]:
 
 def _home(request: HttpRequest, refused: dict[str, Any] | None = None, status: int = 200) -> HttpResponse:
     visitor = visitor_of(request)
-    seats = Seat.objects.of(visitor)
-    mine = Match.objects.unfinished().filter(pk__in=seats.filter(removed=False).values("match"))
-    unfinished = list(mine.exclude(mode=Mode.LESSON).order_by("-prompt_at")[:OFFERED_GAMES])
+    unfinished = unfinished_games(visitor)
     forms = {slug: form(initial=_remembered(request, slug)) for slug, form in CPU_FORMS.items()} | (
         refused or {}
     )
     rooms = Room.objects.filter(closed=False, members__user=visitor.user_id or 0, members__kicked=False)
+    playing_in = [game.match.room_id for game in unfinished if game.match.room_id]
     context = {
         "rainbow": forms["rainbow"],
         "multi_match": forms["multi-match"],
         "unfinished": unfinished,
-        "at_stake": {match.game for match in unfinished if visitor.user_id and match.mode == Mode.CPU},
-        "rooms": rooms.exclude(pk__in=[m.room_id for m in unfinished if m.room_id]).order_by("-touched_at")[
-            :2
-        ],
+        "at_stake": set(creation.at_stake(visitor).values_list("game", flat=True)),
+        "rooms": rooms.exclude(pk__in=playing_in).order_by("-touched_at")[:OFFERED_ROOMS],
         "press": new_token(),
-        "newcomer": not seats.exists(),
+        "newcomer": not Seat.objects.of(visitor).exists(),
     }
     return render(request, "home.html", context, status=status)

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext
 
 from accounts import throttle
+from accounts.models import Block
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games import push
@@ -81,7 +82,8 @@ def _react(table: AnyTable, visitor: Visitor, reaction: str) -> None:
     if reaction not in words.REACTIONS or not sitter or sitter.removed or not table.online:
         raise Malformed("That is not a move.")
     throttle.spend("reaction", visitor.key)
-    push.announce(push.table_group(table.id), "reaction", seat=sitter.number, reaction=reaction)
+    blockers = Block.objects.filter(blocked=visitor.user_id or 0).values_list("blocker", flat=True)
+    push.announce(push.table_group(table.id), "reaction", blockers, seat=sitter.number, reaction=reaction)
 
 
 def _text(fields: Fields, name: str) -> str:

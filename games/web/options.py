@@ -12,6 +12,7 @@ from games.present import words
 from games.rules.rainbow.state import ALL_RULES
 
 PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4}
+CLOCKS = {15: _("15 s"), 30: _("30 s"), 60: _("60 s")}
 DUEL_CLOCK = 30
 DIGITS = forms.TextInput({"inputmode": "numeric", "size": 4, "autocomplete": "off"})
 
@@ -88,18 +89,25 @@ CPU_FORMS: dict[str, type[RainbowCpuForm | MultiMatchCpuForm]] = {
 
 class RoomForm(RainbowForm):
     game = _choice(_("Game"), {RAINBOW.slug: _("Rainbow"), MULTI_MATCH.slug: _("Multi-Match duel")})
-    clock = _choice(_("Turn clock"), {15: _("15 s"), 30: _("30 s"), 60: _("60 s"), 0: _("None")}, int)
+    clock = _choice(_("Turn clock"), CLOCKS | {0: _("None")}, int)
+    duel_clock = forms.TypedChoiceField(
+        label=_("Turn clock"), choices=CLOCKS, coerce=int, widget=forms.RadioSelect, required=False
+    )
 
     @classmethod
     def of(cls, room: Room) -> "RoomForm":
-        chosen = {"game": room.game, "level": room.level, "clock": room.clock}
+        chosen: dict[str, Any] = {"game": room.game, "level": room.level}
         if room.game == RAINBOW.slug:
             length = "target" if "target" in room.options else "rounds"
-            chosen |= room.options | {"seats": room.seats, "length": length}
-        return cls(initial=cls.DEFAULTS | chosen)
+            chosen |= room.options | {"seats": room.seats, "length": length, "clock": room.clock}
+        else:
+            chosen["duel_clock"] = room.clock
+        return cls(initial=cls.DEFAULTS | {"clock": 30, "duel_clock": DUEL_CLOCK} | room.choices | chosen)
 
     def settings(self) -> dict[str, Any]:
         chosen = {name: self.cleaned_data[name] for name in ("game", "seats", "level", "clock")}
+        chosen["choices"] = self.cleaned_data
         if chosen["game"] == RAINBOW.slug:
             return chosen | {"options": self.options()}
-        return chosen | {"options": {"duel": True}, "seats": 2, "clock": chosen["clock"] or DUEL_CLOCK}
+        clock = self.cleaned_data["duel_clock"] or chosen["clock"] or DUEL_CLOCK
+        return chosen | {"options": {"duel": True}, "seats": 2, "clock": clock}

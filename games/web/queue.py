@@ -2,23 +2,28 @@
 
 from math import ceil
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.visitors import signed_in, visitor_of
 from games.lobby import queue
 from games.models import Match, Mode
-from games.web.helpers import count_new_game, go_to, is_partial
+from games.web.helpers import count_new_game, go_to, is_partial, user_or_none
+from games.web.intents import sign_in_first, was_pressed
 
 
 @never_cache
-@login_required
 def queue_page(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    if request.method == "POST":
+    if (user := user_or_none(request)) is None:
+        pressed = request.method == "POST"
+        return sign_in_first(request, request.path) if pressed else redirect_to_login(request.path)
+    if was_pressed(request):
         count_new_game(request, visitor_of(request))
         queue.join(user)
         return redirect("queue")
@@ -26,6 +31,10 @@ def queue_page(request: HttpRequest) -> HttpResponse:
     party = next((party for party in queue.parties() if any(t.user_id == user.pk for t in party)), None)
     if match := queue.match_in_play(user):
         return go_to(request, match)
+    if queue.drop_lapsed(user):
+        messages.error(request, _("Your connection dropped, so you were taken out of the queue."))
+    elif party is None and is_partial(request):
+        messages.info(request, _("You are no longer in the queue."))
     if party is None and is_partial(request):
         return go_to(request, "queue")
     context = {

@@ -10,7 +10,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.encoding import escape_uri_path
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -18,56 +17,71 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import friends
-from accounts.models import User
+from accounts.models import User, new_token
 from accounts.refusals import Refused
 from accounts.visitors import signed_in, visitor_of
-from games.lobby import access, codes, invites, rooms
+from games.lobby import access, codes, door, invites, rooms
 from games.models import Match, Result, Room
-from games.web.helpers import count_new_game, go_to, is_partial, shareable_url, telling_refusals, whole_number
+from games.web.helpers import (
+    address_of,
+    count_new_game,
+    go_back,
+    go_to,
+    is_partial,
+    press_of,
+    shareable_url,
+    telling_refusals,
+    user_or_none,
+    whole_number,
+)
+from games.web.intents import sign_in_first, was_pressed
 from games.web.options import RoomForm
 
 
-@login_required
 def create(request: HttpRequest) -> HttpResponse:
-    """A GET arrives here after signing in, and is asked for one more press."""
-    if request.method != "POST":
-        return render(request, "rooms/new.html")
+    if not request.user.is_authenticated:
+        pressed = request.method == "POST"
+        return sign_in_first(request, request.path) if pressed else redirect_to_login(request.path)
+    if not was_pressed(request):
+        return render(request, "rooms/new.html", {"press": new_token()})
     count_new_game(request, visitor_of(request))
-    return redirect(rooms.create(signed_in(request)))
+    return redirect(rooms.create(signed_in(request), press_of(request)))
 
 
 def join(request: HttpRequest) -> HttpResponse:
-    typed = request.POST.get("code", "")
-    if not request.user.is_authenticated:
-        code = codes.read_code(typed)[:20]
-        return redirect_to_login(reverse("room", args=[code]) if code else request.path)
+    typed, user = request.POST.get("code", ""), user_or_none(request)
     if request.method != "POST":
-        return render(request, "rooms/join.html")
+        return render(request, "rooms/join.html") if user else redirect_to_login(request.path)
     try:
-        room = codes.find(typed, signed_in(request))
+        room = codes.find(typed, user) if user else codes.find_for_stranger(typed, address_of(request))
     except Refused as refusal:
         return render(request, "rooms/join.html", {"typed": typed, "reason": refusal}, status=refusal.status)
-    # The room's own page says why, and offers watching where that is allowed.
-    with suppress(Refused):
-        rooms.join(room, signed_in(request))
+    if user:
+        _try_to_join(room, user)
     return redirect(room)
 
 
 @never_cache
-@login_required
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
-    user = signed_in(request)
+    if (user := user_or_none(request)) is None:
+        return _greet_stranger(request, code)
+    was_inside = is_partial(request) and request.GET.get("role") in ("host", "member")
     try:
         room = codes.find(code, user)
-        rooms.require_welcome(room, user)
+        # Leave may have been pressed on this very page, which is then on its way home.
+        if was_inside and not room.members.filter(user=user).exists():
+            return go_to(request, "home")
+        door.require_welcome(room, user)
     except Refused:
         if is_partial(request):
             return go_to(request, escape_uri_path(request.path))
         raise
     if code != room.code:
         return redirect(room)
+    if was_pressed(request):
+        _try_to_join(room, user)
     match = rooms.live_match(room)
-    inside = rooms.members_of(room).filter(user=user).exists()
+    inside = door.members_of(room).filter(user=user).exists()
     if match and match.seats.filter(user=user, removed=False).exists():
         return go_to(request, match)
     if inside:
@@ -87,24 +101,51 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
+@never_cache
+@login_required
+def host_controls(request: HttpRequest, code: str) -> HttpResponse:
+    room = codes.find(code, signed_in(request))
+    return render(request, "rooms/host_controls.html", {"room": room, "removable": rooms.removable(room)})
+
+
 @login_required
 @require_POST
 def act(request: HttpRequest, code: str) -> HttpResponse:
-    user, action = signed_in(request), request.POST.get("do", "configure")
+    user, action = (
+        signed_in(request),
+        request.POST.get("do", "kick" if "kick" in request.POST else "configure"),
+    )
     room = codes.find(code, user)
     if action == "leave":
-        if rooms.members_of(room).filter(user=user).exists():
+        if door.members_of(room).filter(user=user).exists():
             rooms.leave(room, user)
         return redirect("home")
     if is_partial(request):
         return _save_settings_in_place(request, room, user)
     with telling_refusals(request):
         _do(request, action, room, user)
-    return redirect(room)
+    return go_back(request, room) if action == "put-off-rematch" else redirect(room)
+
+
+def _greet_stranger(request: HttpRequest, code: str) -> HttpResponse:
+    """Nobody should make an account only to learn that the door is shut."""
+    if is_partial(request):
+        return go_to(request, escape_uri_path(request.path))
+    room = codes.find_for_stranger(code, address_of(request))
+    door.require_open(room)
+    if obstacle := _obstacle(room, None):
+        return render(request, "rooms/shut.html", {"reason": obstacle})
+    return sign_in_first(request, room.get_absolute_url())
+
+
+def _try_to_join(room: Room, user: User) -> None:
+    # The room's own page says why not, and offers watching where that is allowed.
+    with suppress(Refused):
+        rooms.join(room, user)
 
 
 def _do(request: HttpRequest, action: str, room: Room, user: User) -> None:
-    other = whole_number(request.POST.get("user"))
+    other = whole_number(request.POST.get("kick") or request.POST.get("user"))
     if action in ("configure", "start"):
         if "game" in request.POST and not (action == "start" and rooms.live_match(room)):
             _configure(request, room, user)
@@ -115,6 +156,8 @@ def _do(request: HttpRequest, action: str, room: Room, user: User) -> None:
         rooms.set_door(room, user, locked=action == "lock")
     elif action in ("allow-watching", "forbid-watching"):
         rooms.set_door(room, user, watchable=action == "allow-watching")
+    elif action == "put-off-rematch":
+        rooms.put_off_rematch(room, user)
     elif action == "kick":
         rooms.kick(room, user, other)
     elif action == "invite":
@@ -142,7 +185,8 @@ def _save_settings_in_place(request: HttpRequest, room: Room, user: User) -> Htt
 
 
 def _lobby(room: Room, user: User, match: Match | None) -> dict[str, Any]:
-    members = [member.user for member in rooms.members_of(room).select_related("user")]
+    members = list(door.members_of(room).select_related("user"))
+    people = [member.user for member in members]
     tally = (
         Result.objects.filter(match__room=room, user__deleted=False)
         .values("user", "user__nickname")
@@ -152,17 +196,18 @@ def _lobby(room: Room, user: User, match: Match | None) -> dict[str, Any]:
         "room": room,
         "match": match,
         "members": members,
+        "blocked": [other for other in friends.blocked_by(user) if other in people],
         "empty_seats": range(room.seats - len(members)),
         "may_watch": match and access.may_watch(room, user),
         "tally": tally.order_by("-wins", "-total"),
         "invited": set(room.invites.filter(sender=user).values_list("recipient", flat=True)),
-        "friends": [friend for friend in friends.circle_of(user).friends if friend not in members],
+        "friends": [friend for friend in friends.circle_of(user).friends if friend not in people],
     }
 
 
-def _obstacle(room: Room, user: User) -> str:
+def _obstacle(room: Room, user: User | None) -> str:
     try:
-        rooms.require_place(room, user)
+        door.require_place(room, user)
     except Refused as refusal:
         return str(refusal)
     return ""

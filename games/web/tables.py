@@ -1,6 +1,8 @@
 """The table's page, and its form when it is sent over HTTP."""
 
+from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
@@ -16,9 +18,9 @@ from accounts.refusals import Refused, TooFast
 from accounts.visitors import signed_in, visitor_of
 from games import log
 from games.database import UNREACHABLE
-from games.lobby import access, queue, rooms
+from games.lobby import access, door, queue, rooms
 from games.models import LogEntry, Match, Mode, Room
-from games.play import creation, moves
+from games.play import creation, ending, moves
 from games.present import tables, words
 from games.present.scene import live_scene
 from games.table import AnyTable
@@ -39,14 +41,17 @@ def table_page(request: HttpRequest, match_id: str) -> HttpResponse:
         raise
     if is_partial(request):
         return _poll(request, table)
+    table = moves.arrive(table, visitor_of(request))
     scene = live_scene(table, table.sitter_of(visitor_of(request)))
-    context = {
+    context: dict[str, Any] = {
         "scene": scene,
         "table": tables.draw(scene, whole_page=True),
         "online": table.online,
         "latest": _game_in_room(table) or table.id,
         "reactions": words.REACTIONS if table.online else {},
     }
+    if table.room_id and scene.me and (room := Room.objects.filter(pk=table.room_id, closed=False).first()):
+        context |= {"room": room, "removable": rooms.removable(room)}
     return render(request, "table/page.html", context)
 
 
@@ -124,6 +129,18 @@ def leave(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_POST
+def dismiss(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Takes an unfinished game off the home page, even one that cannot be drawn."""
+    visitor = visitor_of(request)
+    match = get_object_or_404(Match.objects.of(visitor), pk=match_id)
+    if match.room and not match.ended:
+        with suppress(log.Corrupt):
+            rooms.leave(match.room, signed_in(request))
+    ending.dismiss(match, visitor)
+    return redirect("home")
+
+
+@require_POST
 def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
     table, visitor = _own_table(request, match_id), visitor_of(request)
     if not table.ended:
@@ -139,13 +156,13 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
         options = Match.objects.get(pk=match_id).options
         return redirect(creation.against_cpus(visitor, table.game, options, cpus, table.pace, press=match_id))
     room, user = _room_of(table), signed_in(request)
-    rooms.require_welcome(room, user)
+    door.require_welcome(room, user)
     with telling_refusals(request):
         rooms.join(room, user)
         if room.host_id == user.pk:
             rooms.start(room, user)
         else:
-            move_form.submit(table, visitor, {"react": "again"})
+            rooms.ask_for_rematch(room, user)
     return redirect(room)
 
 

@@ -2,12 +2,13 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from games.web import friends, home, invites, line, players, queue, replays, rooms, tables
+from games.web import friends, home, line, notices, players, queue, replays, reports, rooms, tables
 
 game = [
     path("", tables.table_page, name="table"),
     path("move/", tables.move, name="move"),
     path("leave/", tables.leave, name="leave"),
+    path("dismiss/", tables.dismiss, name="dismiss"),
     path("rematch/", tables.rematch, name="rematch"),
     path("room/", tables.room_of, name="room_of"),
     path("replay/", replays.replay, name="replay"),
@@ -28,15 +29,16 @@ urlpatterns = [
     path("rooms/join/", rooms.join, name="join_room"),
     path("r/<str:code>/", rooms.room_page, name="room"),
     path("r/<str:code>/do/", rooms.act, name="room_act"),
-    path("invites/", invites.listing, name="invites"),
-    path("invites/<int:invite_id>/decline/", invites.decline, name="decline_invite"),
+    path("r/<str:code>/controls/", rooms.host_controls, name="host_controls"),
+    path("invites/", notices.listing, name="invites"),
+    path("invites/<int:invite_id>/decline/", notices.decline, name="decline_invite"),
     path("queue/", queue.queue_page, name="queue"),
     path("queue/cancel/", queue.cancel, name="cancel_queue"),
     path("friends/", friends.friends_page, name="friends"),
     path("friends/do/", friends.act, name="friend_act"),
     path("f/<slug:token>/", friends.friend_link, name="friend_link"),
     path("players/<int:user_id>/", players.profile, name="profile"),
-    path("players/<int:user_id>/report/", friends.report, name="report"),
+    path("players/<int:user_id>/report/", reports.report, name="report"),
     path("history/", players.history, name="history"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("export/", players.own_data, name="export"),

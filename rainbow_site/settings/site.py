@@ -24,6 +24,7 @@ RATE_LIMITS = {
     "move": "200 per 10 seconds",
     "reaction": "10 per 10 seconds",
     "room guess": "20 per minute",
+    "room guess by address": "120 per minute",
     "friend request": "30 per 10 minutes",
     "invite": "30 per minute",
     "report": "10 per hour",
@@ -76,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.AccountGate",
+    "games.web.middleware.FormAddressMiddleware",
     "rainbow_site.unavailable.StoreFaultMiddleware",
 ]
 TEMPLATES = [
@@ -90,7 +92,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.web.invites.context",
+                "games.web.notices.context",
             ],
         },
     }

@@ -14,7 +14,7 @@ from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games import log
 from games.catalog import RAINBOW
-from games.lobby import queue, rooms
+from games.lobby import door, queue, rooms
 from games.models import Match, Mode, Pulse, Result, Seat, StopReason, Ticket
 from games.play import creation, ending, moves, timers
 from games.rules.protocol import RuleError
@@ -78,7 +78,7 @@ def test_two_people_for_one_seat(ann, bob, cat):
     for _ in TRIES:
         room = room_of(ann, seats=2)
         joins = [partial(rooms.join, type(room).objects.get(pk=room.pk), user) for user in (bob, cat)]
-        assert (at_once(*joins), rooms.members_of(room).count()) == (["This room is full."], 2)
+        assert (at_once(*joins), door.members_of(room).count()) == (["This room is full."], 2)
 
 
 def test_two_matchers_on_one_queue():

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts import friends
-from games.lobby import cleanup, invites, rooms
+from games.lobby import cleanup, door, invites, rooms
 from games.models import Match, Room, Ticket
 from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, room_of, send
 
@@ -17,7 +17,7 @@ def do(user, room, action, /, **fields):
 
 
 def people(room):
-    return [member.user for member in rooms.members_of(room)]
+    return [member.user for member in door.members_of(room)]
 
 
 @pytest.mark.parametrize(
@@ -171,7 +171,8 @@ def test_leaving_first_does_not_dodge_a_kick(ann, bob):
 
 def test_an_abandoned_game_is_a_loss_and_its_host_cannot_start_cpus_alone(ann, clock):
     room = room_of(ann)
-    client_of(ann).post(f"/g/{rooms.start(room, ann).pk}/leave/")
+    do(ann, room, "start")
+    client_of(ann).post(f"/g/{Match.objects.get().pk}/leave/")
     clock.run(601)
     assert "Only the host" in do(ann, room, "start").text
     assert not Match.objects.get().results.get().won

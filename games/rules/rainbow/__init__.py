@@ -49,7 +49,7 @@ class Rainbow:
             return None
         if state.turn is None:
             return Waiting(state.prompt, Wait.INTERVAL)
-        return Waiting(state.prompt, Wait.TURN, state.turn)
+        return Waiting(state.prompt, Wait.TURN, state.turn, mid_turn=state.drawn is not None)
 
     def view(self, state: State, seat: int | None, *, face_up: bool = False) -> View:
         return view_of(state, seat, face_up)

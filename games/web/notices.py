@@ -1,10 +1,11 @@
-"""The invitations shown on every page."""
+"""The notices and the friend-request badge, which every page keeps up to date."""
 
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -12,9 +13,8 @@ from accounts import friends
 from accounts.models import User
 from accounts.visitors import signed_in
 from games.lobby import invites
+from games.lobby.notices import notices_for
 from games.web.helpers import go_back
-
-SHOWN = 3
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
@@ -22,17 +22,16 @@ def context(request: HttpRequest) -> dict[str, Any]:
     if not isinstance(user, User):
         return {}
     return {
-        "invites": lambda: invites.open_to(user)[:SHOWN],
-        "friend_requests": lambda: (
-            friends.links_of(user).filter(accepted=False).exclude(requester=user).count()
-        ),
+        "notices": SimpleLazyObject(lambda: notices_for(user)),
+        "friend_requests": friends.links_of(user).filter(accepted=False).exclude(requester=user).count,
     }
 
 
 @never_cache
 @login_required
 def listing(request: HttpRequest) -> HttpResponse:
-    return render(request, "parts/invites.html")
+    """`here` is the path of the page that asks, which needs no notice about itself."""
+    return render(request, "parts/notices.html", {"here": request.GET.get("here", ""), "with_badge": True})
 
 
 @login_required

@@ -1,0 +1,50 @@
+"""A visitor's unfinished games, each told apart from the others."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from accounts.visitors import Visitor
+from games import log
+from games.models import Match, Mode, Seat
+from games.present.names import seat_names
+
+OFFERED = 6
+
+
+class Unfinished(NamedTuple):
+    match: Match
+    standing: str
+    cost: str  # of dismissing it
+
+
+def unfinished_games(visitor: Visitor) -> list[Unfinished]:
+    held = Seat.objects.of(visitor).filter(removed=False)
+    seats = (
+        held.filter(match__in=Match.objects.unfinished())
+        .select_related("match")
+        .order_by("-match__prompt_at")
+    )
+    return [
+        Unfinished(seat.match, _standing(seat), _cost(seat))
+        for seat in seats.prefetch_related("match__seats__user")[:OFFERED]
+    ]
+
+
+def _standing(seat: Seat) -> str:
+    try:
+        table = log.load(seat.match_id)
+    except (log.Corrupt, Match.DoesNotExist):
+        return ""
+    score, names = table.game.rules.score(table.state), seat_names(seat.match)
+    names[seat.number] = _("You")
+    totals = _(", ").join(f"{name} {total}" for name, total in zip(names, score.totals, strict=True))
+    return f"{_('Round %(round)s') % {'round': max(score.rounds, 1)}} · {totals}"
+
+
+def _cost(seat: Seat) -> str:
+    if seat.as_guest or seat.match.mode == Mode.LESSON or seat.match.stuck:
+        return ""
+    if seat.match.mode == Mode.CPU:
+        return _("Giving up counts as a loss.")
+    return _("A CPU plays your seat to the end.")

@@ -1,0 +1,22 @@
+"""Carries a press across signing in, so that it need not be made twice.
+
+A link alone must not join or create anything, so the wish is kept in the session and not in the address.
+"""
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+
+_KEY = "after signing in"
+
+
+def sign_in_first(request: HttpRequest, path: str) -> HttpResponse:
+    request.session[_KEY] = path
+    return redirect_to_login(path)
+
+
+def was_pressed(request: HttpRequest) -> bool:
+    """Now, or before signing in."""
+    if request.session.get(_KEY) == request.path:
+        del request.session[_KEY]
+        return True
+    return request.method == "POST"

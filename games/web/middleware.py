@@ -1,0 +1,15 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import is_valid_path
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import escape_uri_path
+
+
+class FormAddressMiddleware(MiddlewareMixin):
+    """A form's address can end up in the address bar. Opening it leads to the page above it, not to a 405."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405 or request.method != "GET":
+            return response
+        above = request.path.rstrip("/").rpartition("/")[0] + "/"
+        return redirect(escape_uri_path(above) if is_valid_path(above) else "home")
