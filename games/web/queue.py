@@ -26,6 +26,7 @@ def queue_page(request: HttpRequest) -> HttpResponse:
     if was_pressed(request):
         count_new_game(request, visitor_of(request))
         queue.join(user)
+    if request.method == "POST":
         return redirect("queue")
     queue.stay(user)
     party = next((party for party in queue.parties() if any(t.user_id == user.pk for t in party)), None)
