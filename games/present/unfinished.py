@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.visitors import Visitor
 from games import log
@@ -36,10 +37,14 @@ def _standing(seat: Seat) -> str:
         table = log.load(seat.match_id)
     except (log.Corrupt, Match.DoesNotExist):
         return ""
-    score, names = table.game.rules.score(table.state), seat_names(seat.match)
-    names[seat.number] = _("You")
-    totals = _(", ").join(f"{name} {total}" for name, total in zip(names, score.totals, strict=True))
-    return f"{_('Round %(round)s') % {'round': max(score.rounds, 1)}} · {totals}"
+    score = table.game.rules.score(table.state)
+    points = score.totals[seat.number]
+    facts = [
+        _("Round %(round)s") % {"round": max(score.rounds, 1)},
+        ngettext("%(points)s pt", "%(points)s pts", points) % {"points": points},
+        _(", ").join(name for number, name in enumerate(seat_names(seat.match)) if number != seat.number),
+    ]
+    return " · ".join(facts)
 
 
 def _cost(seat: Seat) -> str:

@@ -53,7 +53,7 @@ def test_a_guests_games_survive_signing_up_and_can_be_dismissed_freely(client):
     client.post("/learn/")
     client.post("/accounts/signup/", {"username": "Ann", "password1": "plum-kettle-41"})
     home = client.get("/").text
-    assert ("as lost" in home, "Continue the guide" in home, home.count("You 0")) == (False, True, 3)
+    assert ("as lost" in home, "Continue the guide" in home, home.count("0 pts")) == (False, True, 3)
     as_guest = list(Match.objects.all())
     client.post("/play/rainbow/")
     for match in as_guest:
