@@ -19,13 +19,14 @@ from games.table import AnyTable, Sitter, Table
 # A row for each seat: the revision that the statement began with, the seat, then the match.
 _LOAD = """SELECT (SELECT revision FROM games_match WHERE id = m.id),
 number, user_id, guest, cpu, away, "left", removed, removal_note, arrived, timeouts, waited,
-ready_at_prompt, hint_at_prompt,
+ready_at_prompt, hint_at_prompt, s.voided, s.void_note,
 CASE WHEN deleted THEN NULL ELSE COALESCE(nickname, '') END,
 game, mode, CASE WHEN number = 0 THEN snapshot END, snapshot_version, prompt_at, due_at,
-stop_reason, stop_note, room_id, clock, pace, status, version, revision, prompt, failures, stuck
-FROM games_match m JOIN games_seat ON match_id = m.id LEFT JOIN accounts_user u ON u.id = user_id
+stop_reason, stop_note, m.voided, m.void_note,
+room_id, clock, pace, status, version, revision, prompt, failures, stuck
+FROM games_match m JOIN games_seat s ON match_id = m.id LEFT JOIN accounts_user u ON u.id = user_id
 WHERE m.id = %s ORDER BY number"""
-_SEAT, _MATCH = slice(1, 15), slice(15, None)
+_SEAT, _MATCH, _ENDING, _COUNTERS = slice(1, 17), slice(17, 23), slice(23, 27), slice(27, None)
 _UPDATE = """UPDATE games_match SET status = %s, version = %s, snapshot_version = %s, revision = %s,
 prompt = %s, failures = %s, stuck = %s, prompt_at = %s, due_at = %s, snapshot = %s
 WHERE id = %s AND revision = %s AND prompt_at = %s"""
@@ -67,15 +68,13 @@ def load(match_id: str, *, lock: bool = False) -> AnyTable:
     if not rows:
         raise Match.DoesNotExist
     sitters = [Sitter(*row[_SEAT]) for row in rows]
-    slug, mode, snapshot, snapshot_version, prompt_at, due_at, stop_reason, stop_note, *counters = rows[0][
-        _MATCH
-    ]
-    table: AnyTable = Table(match_id, slug, mode, sitters, read_snapshot(slug, snapshot), *counters)
+    slug, mode, snapshot, snapshot_version, prompt_at, due_at = rows[0][_MATCH]
+    table: AnyTable = Table(match_id, slug, mode, sitters, read_snapshot(slug, snapshot), *rows[0][_COUNTERS])
     if table.revision != rows[0][0]:
         # It waited for the lock, and PostgreSQL then refreshes only the locked row, not the seats.
         return load(match_id, lock=lock)
     table.prompt_at, table.due_at = as_seconds(prompt_at), due_at and as_seconds(due_at)
-    table.stop_reason, table.stop_note = stop_reason, stop_note
+    table.stop_reason, table.stop_note, table.voided, table.void_note = rows[0][_ENDING]
     if table.state is None or snapshot_version != table.version:
         table.state = fold(Match.objects.get(pk=match_id), len(sitters))
     if table.ended:

@@ -28,6 +28,8 @@ class Sitter(Struct, array_like=True):
     waited: int = 0
     ready_at_prompt: int = -1
     hint_at_prompt: int = -1
+    voided: bool = False
+    void_note: str = ""
     nickname: str | None = ""  # None once the account is deleted
     rating: int | None = None
     rating_change: int | None = None
@@ -59,6 +61,8 @@ class Table(Struct, Generic[StateT], array_like=True):
     due_at: float | None = None
     stop_reason: str = ""
     stop_note: str = ""
+    voided: bool = False
+    void_note: str = ""
 
     @property
     def game(self) -> Game:

@@ -1,11 +1,12 @@
-"""What each game's presenter returns, and the ending that both share."""
+"""What each game's presenter returns, and the ending that all share."""
 
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.present.scene import Scene
+from games.present.scene import Chair, Scene
+from games.stats.outcome import Finish, Mark, outcome_of
 
 
 class Drawing(NamedTuple):
@@ -14,12 +15,46 @@ class Drawing(NamedTuple):
     attention: bool = False  # whether the tab's title and a sound call the player
 
 
+class Place(NamedTuple):
+    finish: Finish
+    chair: Chair
+    name: str
+    total: int
+    mine: bool
+
+
 def ending_context(scene: Scene) -> dict[str, Any]:
     """For table/ending.html."""
-    places = scene.places()
+    assert scene.facts
+    places = [
+        Place(
+            finish,
+            chair,
+            scene.stand_in if finish.mark is Mark.ABSENT else chair.name,
+            scene.score.totals[chair.number],
+            scene.is_me(chair.number) and finish.mark is not Mark.ABSENT,
+        )
+        for chair, finish in zip(scene.chairs, outcome_of(scene.score, scene.facts), strict=True)
+    ]
     return {
         "scene": scene,
-        "places": places,
-        "won": not scene.stopped and any(place.mine and place.place == 1 for place in places),
-        "winners": _(", ").join(place.chair.name for place in places if place.place == 1),
+        "places": sorted(places, key=lambda place: place.finish.place),
+        "placed": not (scene.facts.stopped or scene.facts.voided),
+        "won": any(place.mine and place.finish.won for place in places),
+        "headline": _headline(scene, places),
     }
+
+
+def _headline(scene: Scene, places: list[Place]) -> str:
+    assert scene.facts
+    if scene.facts.stopped:
+        return scene.stopped
+    if scene.facts.voided:
+        return _("This game is void.")
+    winners = [place for place in places if place.finish.first and place.finish.mark is not Mark.VOID]
+    if not winners:
+        return _("The win is void.")
+    others = {"winners": _(", ").join(place.name for place in winners if not place.mine)}
+    if not any(place.mine for place in winners):
+        return (_("%(winners)s won") if len(winners) == 1 else _("%(winners)s share the win")) % others
+    return _("You win!") if len(winners) == 1 else _("You share the win with %(winners)s!") % others

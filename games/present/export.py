@@ -1,6 +1,7 @@
 """All that the site holds on one player, unfinished games aside."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -13,10 +14,12 @@ from accounts.models import User
 from games.models import Report, Result, Seat, Standing
 from games.models.matches import UNFINISHED
 from games.present.names import seat_names
-from games.replay.records import record_of
+from games.replay.records import marked_record_of
+from games.stats import boards
 from games.stats.slow import giving_way
 
 ACCOUNT_FIELDS = ("username", "nickname", "email", "date_joined", "last_login", "seen_at", "suspended_until")
+REASON_FIELDS = ("suspension_reason", "nickname_reset_reason")
 RESULT_FIELDS = ("place", "won", "points", "best_round", "rounds", "rating", "rating_change")
 
 
@@ -30,14 +33,20 @@ def everything_of(user: User) -> Iterator[str]:
     yield "]}"
 
 
+def begins_an_export(head: bytes) -> bool:
+    """In any encoding and indentation. The start is enough, as the whole may be too large to read."""
+    return re.match(rb'\W*"account"\s*:', head.replace(b"\0", b"")) is not None
+
+
 def _json(data: dict[str, Any]) -> str:
     return json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
 def _account(user: User) -> dict[str, Any]:
     circle = friends.circle_of(user)
+    standings = Standing.objects.filter(user=user)
     return {
-        "account": {name: getattr(user, name) for name in (*ACCOUNT_FIELDS, "suspension_reason")},
+        "account": {name: getattr(user, name) for name in (*ACCOUNT_FIELDS, *REASON_FIELDS)},
         "sign_ins": list(SocialAccount.objects.filter(user=user).values("provider", "uid")),
         "friends": [str(friend) for friend in circle.friends],
         "requests_sent": [str(other) for other in circle.asked_by_me],
@@ -46,14 +55,30 @@ def _account(user: User) -> dict[str, Any]:
         "reports_made": list(
             Report.objects.filter(reporter=user).values("nickname", "kind", "note", "created_at")
         ),
-        "leaderboards": list(Standing.objects.filter(user=user).values("board", "period", "score", "games")),
+        "leaderboards": [
+            {"board": s.board, "period": s.period, "score": boards.figure(s.board, s.score), "games": s.games}
+            for s in standings
+        ],
     }
 
 
 def _game(seat: Seat) -> dict[str, Any]:
     match = seat.match
-    game = {"id": match.pk, "mode": match.mode, "seat": seat.number, "finished_at": match.finished_at}
+    game: dict[str, Any] = {
+        "id": match.pk,
+        "mode": match.mode,
+        "seat": seat.number,
+        "finished_at": match.finished_at,
+    }
+    game |= {
+        "arrived": seat.arrived,
+        "stop_reason": match.stop_reason,
+        "stop_note": match.stop_note,
+        "removal_note": seat.removal_note,
+        "void": match.voided or seat.voided,
+        "void_notes": [note for note in (match.void_note, seat.void_note) if note],
+    }
     result = None
     with suppress(Result.DoesNotExist):
         result = {name: getattr(seat.result, name) for name in RESULT_FIELDS}
-    return game | {"result": result, "record": record_of(match, seat_names(match)).as_json()}
+    return game | {"result": result, "record": marked_record_of(match, seat_names(match)).as_json()}

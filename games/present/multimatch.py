@@ -27,6 +27,7 @@ def present(scene: Scene, whole_page: bool) -> Drawing:
     }
     if scene.waiting is None:
         context = slots | ending_context(scene) | {"split": board.winners and _luck_and_skill(board, near)}
+        context["whose"] = "" if scene.is_me(near) else scene.chairs[near].name
         return Drawing(render("multi-match/ending.html", context), scene.state)
     slots["controls"] = _controls(scene, board) if scene.me and scene.seat is not None else ""
     content = fragment("multi-match/table.html", slots, started=board.round > 0)
@@ -73,7 +74,9 @@ def _verdict(scene: Scene, board: State, settled: Settled | None, reason: str) -
     bet = settled.bet
     slots["chances"] = charts.chance_chart(chances, len(bet.seen) if bet else None)
     slots["worth"] = words.signed(worth(bet)) if bet else ""
-    return fragment("multi-match/verdict.html", slots, phase="score", factor=bet and bet.factor)
+    slots["name"], watching = scene.chairs[scene.seat or 0].name, not scene.is_me(scene.seat or 0)
+    factor = bet and bet.factor
+    return fragment("multi-match/verdict.html", slots, phase="score", factor=factor, watching=watching)
 
 
 def _controls(scene: Scene, board: State) -> SafeString:
@@ -92,17 +95,17 @@ def _controls(scene: Scene, board: State) -> SafeString:
 
 
 def _status(scene: Scene, board: State, settled: Settled | None) -> str:
-    values = {"name": scene.name(board.bettor), "round": board.round}
+    values: dict[str, object] = {"name": scene.name(board.bettor)}
     if board.bet:
         return _("%(name)s multiplied by %(factor)s") % (values | {"factor": board.bet.factor})
     if board.running:
-        return _("Round %(round)s") % values
+        return _("%(name)s can multiply.") % values
     if settled is None:
         return _("Press PLAY to start.") if scene.my_turn else _("%(name)s will start the round.") % values
     if settled.verdict.winner is None:
         return _("Nobody scored")
     return _("%(name)s scored %(points)s") % {
-        "name": scene.name(settled.verdict.winner),
+        "name": scene.scorer(settled.verdict.winner),
         "points": settled.points,
     }
 

@@ -16,9 +16,9 @@ def draw(scene: Scene, slots: dict[str, Any]) -> SafeString:
     view: View = scene.view
     winner = view.round_winner
     if winner is None:
-        status, rows = _("The cards are not dealt yet."), []
+        status, rows = _unscored(scene, view), []
     else:
-        status = _("%(name)s won round %(round)s") % {"name": scene.name(winner), "round": view.round}
+        status = _("%(name)s won round %(round)s") % {"name": scene.scorer(winner), "round": view.round}
         rows = [_row(view, chair) for chair in sorted(scene.chairs, key=lambda chair: chair.number != winner)]
     ending = "" if scene.waiting else render("table/ending.html", ending_context(scene))
     return fragment(
@@ -30,6 +30,14 @@ def draw(scene: Scene, slots: dict[str, Any]) -> SafeString:
         playing=scene.playing,
         ready=scene.seat is not None and scene.chairs[scene.seat].ready,
     )
+
+
+def _unscored(scene: Scene, view: View) -> str:
+    """A record may end between a winning Draw Two and the cards that it makes someone take."""
+    if not view.history or 0 not in view.counts:
+        return _("The cards are not dealt yet.")
+    went_out = scene.name(view.counts.index(0))
+    return _("%(name)s went out. The record ends before the cards owed are taken.") % {"name": went_out}
 
 
 def _row(view: View, chair: Chair) -> SafeString:
@@ -46,5 +54,6 @@ def _row(view: View, chair: Chair) -> SafeString:
         slots | {"faces": joined(map(cards.face, faces))},
         won=won,
         ready=chair.ready,
+        away=chair.away,
         face_down=0 if faces else view.counts[number],
     )

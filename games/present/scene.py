@@ -1,6 +1,7 @@
 """Everything that a table's templates may know: one seat's view, and the public facts around it."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
@@ -10,9 +11,9 @@ from django.utils.translation import gettext as _
 from games import lesson, patience, wakeups
 from games.models import Mode, Status, StopReason
 from games.play import moves
-from games.present import words
+from games.present import rulings, words
 from games.rules.protocol import Event, Score, Wait, Waiting
-from games.stats.results import places_of
+from games.stats.outcome import Facts, Mark, facts_of
 from games.table import AnyTable, Sitter
 
 
@@ -28,13 +29,6 @@ class Chair(NamedTuple):
     provisional: bool = False
 
 
-class Place(NamedTuple):
-    place: int
-    chair: Chair
-    total: int
-    mine: bool
-
-
 @dataclass
 class Scene:
     """A replay fills in only the first group of fields."""
@@ -47,6 +41,8 @@ class Scene:
     waiting: Waiting | None
     version: int
     stopped: str = ""
+    facts: Facts | None = None  # once the game has ended
+    notes: Sequence[str] = ()  # on its ending, for this viewer alone
 
     match_id: str = ""
     mode: str = ""
@@ -57,7 +53,6 @@ class Scene:
     stuck: bool = False
     may_come_back: bool = True
     me: Sitter | None = None
-    stop_note: str = ""
     may_hint: bool = False
     hint: Event | None = None
     tip: str = ""
@@ -97,14 +92,14 @@ class Scene:
     def name(self, number: int) -> str:
         return _("You") if self.is_me(number) else self.chairs[number].name
 
-    def places(self) -> list[Place]:
-        deserters = {c.number for c in self.chairs if c.away and self.mode == Mode.RANDOM}
-        totals = self.score.totals
-        places = [
-            Place(place, chair, totals[chair.number], self.is_me(chair.number))
-            for chair, place in zip(self.chairs, places_of(totals, deserters), strict=True)
-        ]
-        return sorted(places, key=lambda place: place.place)
+    @property
+    def stand_in(self) -> str:
+        """The name of the CPU that plays a person's seat."""
+        return words.player_name(self.slug, [True], 0, "")
+
+    def scorer(self, number: int) -> str:
+        """As `name`, but someone who never came is given no credit."""
+        return self.stand_in if self.facts and self.facts.mark(number) is Mark.ABSENT else self.name(number)
 
 
 def live_scene(table: AnyTable, me: Sitter | None) -> Scene:
@@ -128,9 +123,10 @@ def live_scene(table: AnyTable, me: Sitter | None) -> Scene:
         stuck=table.stuck,
         may_come_back=me is None or patience.may_come_back(table, me),
         me=me,
-        stop_note=table.stop_note,
         may_hint=moves.may_hint(table, seat),
     )
+    if table.ended:
+        scene.facts, scene.notes = facts_of(table, table.sitters), rulings.notes_for(table, me)
     if table.due_at and not table.stuck and wakeups.waits_for_people(table):
         scene.seconds_left = round(max(table.due_at - now, 0), 1)
     if scene.may_hint and me and me.hint_at_prompt == table.prompt and table.game.hint:

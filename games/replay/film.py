@@ -1,5 +1,6 @@
 """A record, folded once so that any frame of it is quick to reach."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -45,6 +46,8 @@ class Film:
     stops: list[int] = field(default_factory=list)  # the frames worth showing
     round_starts: list[int] = field(default_factory=list)
     totals: list[tuple[int, ...]] = field(default_factory=list)  # before the first round, then after each
+    # For each seat, the frames at which a CPU took it and gave it back, in turn.
+    handovers: dict[int, list[int]] = field(default_factory=dict)
     _remarks: Shared[list[coach.Remark]] = field(default_factory=lambda: Shared(records.MAX_EVENTS, len))
 
     def remarks(self, seat: int) -> list[coach.Remark]:
@@ -53,6 +56,10 @@ class Film:
             return list(coach.remarks(self.record, seat))
 
         return self._remarks.get(seat, make)
+
+    def away_at(self, frame: int) -> set[int]:
+        """The seats that a CPU holds for their players."""
+        return {seat for seat, frames in self.handovers.items() if bisect_right(frames, frame) % 2}
 
     def state_at(self, frame: int) -> Any:
         state = self.keyframes[frame // KEYFRAME_EVERY]
@@ -71,6 +78,10 @@ def film_of(record: Record) -> Film:
         if score.rounds > len(film.round_starts):
             film.round_starts.append(frame)
         film.totals[score.rounds :] = [score.totals]
+        if frame and (event := record.events[frame - 1])["type"] == "seat":
+            frames = film.handovers.setdefault(event["seat"], [])
+            if (event.get("holder") == "cpu") != len(frames) % 2:
+                frames.append(frame)
         if frame and not _is_mid_move(record, frame):
             film.stops.append(frame)
     film.stops = film.stops or [0]

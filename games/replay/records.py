@@ -1,13 +1,15 @@
 """A stored match as a game record."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
+from msgspec.structs import replace
 
 from games.models import Match
 from games.rules.record import Player, Record
+from games.stats.outcome import Facts, SeatFacts, facts_of
 from games.stats.slow import giving_way
 
 
@@ -18,3 +20,22 @@ def record_of(match: Match, names: Sequence[str]) -> Record:
     # As text, or the ORM would decode them all without a pause.
     texts = match.log.filter(seq__lt=match.version).order_by("seq").values_list(Cast("event", TextField()))
     return Record(match.game, players, match.options, [json.loads(text) for (text,) in giving_way(texts)])
+
+
+def marked_record_of(match: Match, names: Sequence[str]) -> Record:
+    """For download: with the facts that it needs to end the same way wherever it is watched."""
+    record, facts = record_of(match, names), facts_of(match, match.seats.all())
+    players = tuple(
+        replace(player, absent=not (seat.arrived or seat.cpu), void=seat.voided)
+        for player, seat in zip(record.players, facts.seats, strict=True)
+    )
+    return replace(record, players=players, rated=facts.rated, void=facts.voided)
+
+
+def facts_in(record: Record, away: Collection[int]) -> Facts:
+    seats = tuple(
+        SeatFacts(bool(player.cpu), number in away, not player.absent, player.void)
+        for number, player in enumerate(record.players)
+    )
+    reason = record.events[-1]["reason"] if record.stopped else ""
+    return Facts(seats, record.rated, record.stopped, reason, record.void)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from itertools import accumulate
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from games.rules import fields
 from games.rules.protocol import Event, Illegal, Malformed, RuleError, Rules
@@ -34,6 +34,8 @@ class BadRecord(Exception):
 class Player(Struct, frozen=True, omit_defaults=True):
     name: str
     cpu: str | None = None
+    absent: bool = False
+    void: bool = False
 
 
 class Record(Struct, frozen=True):
@@ -41,15 +43,18 @@ class Record(Struct, frozen=True):
     players: tuple[Player, ...]
     rules: dict[str, Any]
     events: list[Any]
+    rated: bool = False
+    void: bool = False
 
     @property
     def stopped(self) -> bool:
         return bool(self.events) and self.events[-1]["type"] == "stop"
 
     def as_json(self) -> dict[str, Any]:
-        players = [{"name": p.name, "cpu": p.cpu} if p.cpu else {"name": p.name} for p in self.players]
+        players = [to_builtins(player) for player in self.players]
         head = {"format": FORMAT, "game": self.game, "players": players, "rules": self.rules}
-        return head | {"events": self.events}
+        marks = {key: True for key in ("rated", "void") if getattr(self, key)}
+        return head | marks | {"events": self.events}
 
 
 def check_size(size: int) -> None:
@@ -119,8 +124,16 @@ def _record_from(data: object) -> Record:
         raise Malformed("“events” must be a list.")
     if len(events) > MAX_EVENTS:
         raise Malformed("The record has more than %(limit)s events.", limit=MAX_EVENTS)
-    seated = tuple(Player(fields.text(p, "name"), fields.text(p, "cpu", "") or None) for p in players)
-    return Record(fields.text(data, "game"), seated, options, events)
+    seated = tuple(
+        Player(fields.text(p, "name"), fields.text(p, "cpu", "") or None, *_marks(p, "absent", "void"))
+        for p in players
+    )
+    return Record(fields.text(data, "game"), seated, options, events, *_marks(data, "rated", "void"))
+
+
+def _marks(data: fields.Fields, *keys: str) -> list[bool]:
+    """No rule reads these, and another writer may use the same keys for something else."""
+    return [data.get(key) is True for key in keys]
 
 
 def states(rules: Rules[Any, Any], record: Record) -> Iterator[Any]:

@@ -25,9 +25,12 @@ class Row:
     def value(self) -> str:
         if self.standing is None:
             return "–"
-        if self.standing.board == Board.PACE:
-            return f"{-self.standing.score / PACE_GAMES:.1f}"
-        return str(self.standing.score)
+        return str(figure(self.standing.board, self.standing.score))
+
+
+def figure(board: str, score: int) -> float:
+    """What a player is shown. Pace is stored as a negative total, so that higher is better on every board."""
+    return round(-score / PACE_GAMES, 1) if board == Board.PACE else score
 
 
 def leaderboard(board: str, scope: str, viewer: User | None) -> list[Row]:

@@ -1,6 +1,6 @@
 """How each seat did, worked out from a match's score and stored facts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -8,10 +8,11 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from games.catalog import MULTI_MATCH, RAINBOW
-from games.models import Board, Lock, Match, Mode, Result, Seat, Status, StopReason
+from games.models import Board, Lock, Match, Mode, Result, Seat
 from games.rules.protocol import Score
 from games.rules.rainbow.state import ALL_RULES
 from games.stats import ratings, recount, standings
+from games.stats.outcome import facts_of, outcome_of
 
 RANKED_RULES = ALL_RULES | {"rounds": 3}
 
@@ -47,16 +48,14 @@ def discard(voided: QuerySet[Result]) -> None:
 
 def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result]:
     """Unsaved and unrated. CPUs get a row only in rated games, where their place matters."""
-    if not _counts(match):
+    if match.mode == Mode.LESSON or not match.ended:
         return []
     assert match.finished_at
     level = next((seat.cpu for seat in seats if seat.cpu), "") if match.mode == Mode.CPU else ""
-    places = places_of(score.totals, {seat.number for seat in seats if _forfeits(match, seat)})
     rows = []
-    for seat, place in zip(seats, places, strict=True):
-        if seat.voided or not seat.arrived or (seat.cpu and match.mode != Mode.RANDOM):
+    for seat, finish in zip(seats, outcome_of(score, facts_of(match, seats)), strict=True):
+        if not finish.counts or (seat.cpu and match.mode != Mode.RANDOM):
             continue
-        won = place == 1 and match.status == Status.FINISHED
         rows.append(
             Result(
                 seat=seat,
@@ -65,34 +64,16 @@ def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result
                 game=match.game,
                 mode=match.mode,
                 level=level if match.game == RAINBOW.slug else "",
-                board=_board(match, seat, len(seats), level, won),
+                board=_board(match, seat, len(seats), level, finish.won),
                 finished_at=match.finished_at,
-                place=place,
-                won=won,
+                place=finish.place,
+                won=finish.won,
                 points=score.totals[seat.number],
                 best_round=score.best_rounds[seat.number],
                 rounds=score.rounds,
             )
         )
     return rows
-
-
-def places_of(totals: Sequence[int], forfeited: Collection[int]) -> list[int]:
-    """By seat. Equal totals share a place, and a forfeited seat is last whatever its total."""
-    merits = [-1 if number in forfeited else total for number, total in enumerate(totals)]
-    return [len(merits) if merit < 0 else 1 + sum(other > merit for other in merits) for merit in merits]
-
-
-def _counts(match: Match) -> bool:
-    if match.voided or match.mode == Mode.LESSON or not match.ended:
-        return False
-    return match.stop_reason not in (StopReason.MODERATOR, StopReason.FAULT, StopReason.DISMISSED)
-
-
-def _forfeits(match: Match, seat: Seat) -> bool:
-    if seat.cpu:
-        return False
-    return match.status == Status.STOPPED or (match.mode == Mode.RANDOM and seat.away)
 
 
 def _board(match: Match, seat: Seat, seats: int, level: str, won: bool) -> str:

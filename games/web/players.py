@@ -16,9 +16,10 @@ from accounts.visitors import signed_in, visitor_of
 from games.catalog import GAMES
 from games.models import Board, Mode, Seat
 from games.models.matches import UNFINISHED
-from games.present import charts, export, words
+from games.present import charts, export, rulings, words
 from games.present.names import seat_names
 from games.stats import boards
+from games.stats.outcome import facts_of
 from games.stats.profile import profile_of, rivalries
 from games.web.helpers import user_or_none
 
@@ -42,14 +43,19 @@ def history(request: HttpRequest) -> HttpResponse:
     page = Paginator(seats.prefetch_related(everyone), PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page": page,
-        "rows": [
-            (seat, [n for i, n in enumerate(seat_names(seat.match)) if i != seat.number]) for seat in page
-        ],
+        "rows": [_history_row(seat) for seat in page],
         "games": words.GAMES,
         "modes": [(mode, name) for mode, name in Mode.choices if mode != Mode.LESSON],
         "filtered": bool(game or mode or result),
     }
     return render(request, "players/history.html", context)
+
+
+def _history_row(seat: Seat) -> tuple[Seat, list[str], str, list[str]]:
+    match = seat.match
+    others = [name for number, name in enumerate(seat_names(match)) if number != seat.number]
+    mark = facts_of(match, match.seats.all()).mark(seat.number) if match.ended else ""
+    return seat, others, mark, rulings.notes_for(match, seat)
 
 
 @login_required

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -14,18 +15,18 @@ from accounts.visitors import visitor_of
 from games.catalog import RAINBOW
 from games.lobby import access
 from games.models import Match, Upload
-from games.present import replays
+from games.present import export, replays
 from games.present.names import seat_names
 from games.replay import library
 from games.replay.film import Film
-from games.replay.records import record_of
+from games.replay.records import marked_record_of
 from games.rules import record as records
 from games.rules.record import BadRecord
 from games.stats.slow import LongList, giving_way
 from games.web.helpers import address_of, is_partial, shareable_url, whole_number
 from games.web.move_form import in_words
 
-LONGEST_NAME = 40
+POSITION = ("at", "seat", "hands")
 
 
 @never_cache
@@ -36,15 +37,16 @@ def replay(request: HttpRequest, match_id: str) -> HttpResponse:
         film = library.stored_film(match)
     except BadRecord:
         raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
-    context = {"match": match, "is_player": own is not None, "link": shareable_url(request, request.path)}
-    return _watch(request, film, seat_names(match), own.number if own else 0, context)
+    cast = replays.stored_cast(match, own)
+    context = {"match": match, "is_player": own is not None, "address": shareable_url(request, request.path)}
+    return _watch(request, film, cast, own.number if own else cast.first_person, context)
 
 
 @never_cache
 def record(request: HttpRequest, match_id: str) -> HttpResponse:
     match = _ended_match(request, match_id)
     headers = {"Content-Disposition": f'attachment; filename="{match.game}-{match.pk}.json"'}
-    data = record_of(match, seat_names(match)).as_json()
+    data = marked_record_of(match, seat_names(match)).as_json()
     return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False})
 
 
@@ -53,7 +55,8 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
     own = Match.objects.ended().of(visitor_of(request)).filter(pk=match_id)
     if not own.update(shared=request.POST.get("shared") == "on"):
         raise Http404
-    return redirect("replay", match_id)
+    position = {name: request.GET[name] for name in POSITION if name in request.GET}
+    return redirect(reverse("replay", args=[match_id], query=position))
 
 
 def upload(request: HttpRequest) -> HttpResponse:
@@ -69,6 +72,12 @@ def upload(request: HttpRequest) -> HttpResponse:
         library.uploaded_film(new.pk, new.text)
     except BadRecord as fault:
         context = {"reason": in_words(fault.cause), "event": fault.event}
+        file.seek(0)
+        if fault.event is None and export.begins_an_export(file.read(200)):
+            context["reason"] = _(
+                "This file is the download of an account’s data, not one game’s record. "
+                "Open the game from History to watch it, or to download its record."
+            )
         return render(request, "replay/upload.html", context, status=400)
     new.save(force_insert=True)
     return redirect("uploaded", new.pk)
@@ -78,13 +87,15 @@ def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
     if not Upload.objects.filter(pk=upload_id).exists():
         raise Http404
     film = library.uploaded_film(upload_id)
-    return _watch(request, film, [player.name[:LONGEST_NAME] for player in film.record.players], 0, {})
+    cast = replays.uploaded_cast(film)
+    return _watch(request, film, cast, cast.first_person, {})
 
 
 def _watch(
-    request: HttpRequest, film: Film, names: list[str], seat: int, context: dict[str, Any]
+    request: HttpRequest, film: Film, cast: replays.Cast, seat: int, context: dict[str, Any]
 ) -> HttpResponse:
     """`at` counts events. The scrubber sends `step`, which counts the frames worth showing."""
+    names = [chair.name for chair in cast.chairs]
     seat = min(whole_number(request.GET.get("seat"), seat), len(names) - 1)
     face_up = request.GET.get("hands") == "all"
     frame = film.stops[min(whole_number(request.GET.get("step")), len(film.stops) - 1)]
@@ -96,12 +107,14 @@ def _watch(
         context["advice"] = LongList((r, replays.remark_in_words(r)) for r in giving_way(film.remarks(seat)))
         if is_partial(request):
             return render(request, "replay/coach.html", context)
-    context |= replays.frame_context(film, names, frame, seat, face_up)
+    context |= replays.frame_context(film, cast, frame, seat, face_up)
     if is_partial(request):
         return render(request, "replay/frame.html", context)
     context |= {
         "slug": film.game.slug,
         "names": names,
+        "cast": cast,
+        "position": f"?at={context['frame']}&{context['angle']}",
         "has_hands": film.game is RAINBOW,
         "rounds": range(1, len(film.round_starts) + 1),
         "chart": replays.score_chart(film, names),

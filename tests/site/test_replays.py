@@ -37,7 +37,7 @@ def test_a_replay_shows_one_seat_or_all_hands(ann, bob):
 
 def test_a_multi_match_replay_jumps_to_a_round_and_ends_with_luck_and_skill(ann):
     path = f"/g/{play_out(race_of(ann, 'normal')).pk}/replay/"
-    assert client_of(ann).get(f"{path}?round=3").text.count(">Round 3<") == 2
+    assert client_of(ann).get(f"{path}?round=3").text.count(">Round 3<") == 1
     assert "Betting skill" in client_of(ann).get(f"{path}?at=99999").text
 
 

@@ -1,0 +1,24 @@
+"""Why a game ended or counted as it did, for one of its players. Nobody else sees a moderator's notes."""
+
+from django.utils.translation import gettext as _
+
+from games.models import Match, Seat
+from games.table import AnyTable, Sitter
+
+
+def notes_for(match: Match | AnyTable, own: Seat | Sitter | None) -> list[str]:
+    if own is None:
+        return []
+    notes = []
+    if own.removal_note:
+        notes.append(_("A moderator removed you from this game: %(note)s") % {"note": own.removal_note})
+    # Voiding a running game stops it too, for the same reason.
+    if match.stop_note and match.stop_note != match.void_note:
+        notes.append(_("Why it was stopped: %(note)s") % {"note": match.stop_note})
+    if match.voided and match.void_note:
+        notes.append(_("A moderator voided this game: %(note)s") % {"note": match.void_note})
+    if own.voided and own.void_note:
+        notes.append(_("A moderator voided your result: %(note)s") % {"note": own.void_note})
+    if not own.arrived and match.ended:
+        notes.append(_("You never came to this game, so it is neither a win nor a loss."))
+    return notes

@@ -1,0 +1,84 @@
+"""Who won. Stored results, the podium, replays and History all ask here, so they cannot disagree."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from games.models import Match, Mode, Seat, Status, StopReason
+from games.rules.protocol import Score
+from games.table import AnyTable, Sitter
+
+# These stops are no player's doing, or had nothing at stake.
+NO_RESULT = (StopReason.MODERATOR, StopReason.FAULT, StopReason.DISMISSED)
+
+
+class Mark(StrEnum):
+    NONE = ""
+    FORFEIT = "forfeit"  # last, whatever the total
+    ABSENT = "absent"  # never came, so the place is that of the CPU which stood in
+    VOID = "void"
+
+
+class SeatFacts(NamedTuple):
+    cpu: bool = False
+    away: bool = False
+    arrived: bool = True
+    voided: bool = False
+
+
+class Facts(NamedTuple):
+    """What the rules do not know about an ended game."""
+
+    seats: tuple[SeatFacts, ...]
+    rated: bool = False
+    stopped: bool = False
+    stop_reason: str = ""
+    voided: bool = False
+
+    def forfeits(self, number: int) -> bool:
+        seat = self.seats[number]
+        return not seat.cpu and (self.stopped or (self.rated and seat.away))
+
+    def mark(self, number: int) -> Mark:
+        seat = self.seats[number]
+        if not seat.arrived and not seat.cpu:
+            return Mark.ABSENT
+        if self.voided or seat.voided:
+            return Mark.VOID
+        return Mark.FORFEIT if self.forfeits(number) and not self.stopped else Mark.NONE
+
+
+class Finish(NamedTuple):
+    """How one seat did. If it does not count, its person has neither won nor lost."""
+
+    place: int
+    first: bool
+    counts: bool
+    mark: Mark
+
+    @property
+    def won(self) -> bool:
+        return self.first and self.counts
+
+
+def facts_of(match: Match | AnyTable, seats: Iterable[Seat | Sitter]) -> Facts:
+    in_order = sorted(seats, key=lambda seat: seat.number)
+    return Facts(
+        tuple(SeatFacts(bool(seat.cpu), seat.away, seat.arrived, seat.voided) for seat in in_order),
+        rated=match.mode == Mode.RANDOM,
+        stopped=match.status == Status.STOPPED,
+        stop_reason=match.stop_reason,
+        voided=match.voided,
+    )
+
+
+def outcome_of(score: Score, facts: Facts) -> list[Finish]:
+    """By seat. Equal totals share a place, so there may be several winners. A stopped game has none."""
+    stayed = [total for number, total in enumerate(score.totals) if not facts.forfeits(number)]
+    finishes = []
+    for number, total in enumerate(score.totals):
+        place = len(score.totals) if facts.forfeits(number) else 1 + sum(other > total for other in stayed)
+        mark = facts.mark(number)
+        counts = facts.stop_reason not in NO_RESULT and mark not in (Mark.ABSENT, Mark.VOID)
+        finishes.append(Finish(place, place == 1 and not facts.stopped, counts, mark))
+    return finishes
