@@ -29,7 +29,12 @@ GOOGLE_FAILURES = {
 
 class AccountAdapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_taken": gettext_lazy("That name is taken.")
+        "username_taken": gettext_lazy("That name is taken."),
+        # The same for every failure, so it tells nobody which names exist or belong together.
+        "username_password_mismatch": gettext_lazy(
+            "The username or password is not correct. If your nickname has changed, "
+            "sign in with the name that you signed up with."
+        ),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:

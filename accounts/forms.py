@@ -10,17 +10,22 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts import google, nicknames
-from accounts.models import User, new_token
+from accounts.models import BarredName, User, looking_like, new_token
 from accounts.refusals import Refused
 
 
 def free_nickname(typed: str, owner: User | None = None) -> str:
+    if owner and nicknames.tidy(typed) == nicknames.tidy(owner.nickname):
+        return owner.nickname  # a stored name stays valid, whatever the rules are now
     nickname = nicknames.clean(typed)
-    if owner and nicknames.fold(nickname) == owner.barred_nickname_key:
+    if BarredName.objects.filter(looking_like(nickname)).exists():
         raise ValidationError(gettext("A moderator took that name away. Choose another."))
-    holder = User.objects.filter(nickname_key=nicknames.fold(nickname)).first()
-    if holder and holder != owner:
+    others = User.objects.exclude(pk=owner.pk) if owner else User.objects.all()
+    held = set(others.filter(looking_like(nickname)).values_list("nickname_key", flat=True))
+    if nicknames.fold(nickname) in held:
         raise ValidationError(gettext("That name is taken."))
+    if held:
+        raise ValidationError(gettext("That name is taken: it looks too much like another player's."))
     return nickname
 
 

@@ -3,23 +3,29 @@
 from allauth.account.models import EmailAddress
 from allauth.socialaccount.models import SocialAccount
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 
-from accounts import friends
-from accounts.models import Block, User, new_token, placeholder_nickname
+from accounts import friends, nicknames
+from accounts.models import BarredName, Block, User, new_token, placeholder_nickname
 from accounts.signals import account_closing, nickname_changed
 
 
 def rename(user: User, nickname: str, reset_reason: str = "") -> None:
     with transaction.atomic():
         user.nickname, user.nickname_reset_reason = nickname, reset_reason
-        user.save(update_fields=["nickname", "nickname_key", "nickname_reset_reason"])
+        user.save(update_fields=["nickname", "nickname_reset_reason", *nicknames.keys(nickname)])
     _announce_name(user)
 
 
-def reset_nickname(user: User, reason: str) -> None:
-    User.objects.filter(pk=user.pk, nickname_reset_reason="").update(barred_nickname_key=F("nickname_key"))
+@transaction.atomic
+def bar_nickname(user: User, nickname: str, reason: str) -> bool:
+    """Bars the name, and takes it from the player if they still go by it. Returns whether they did."""
+    user = User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    BarredName.objects.get_or_create(nicknames.keys(nickname), nickname=nickname)
+    if user.deleted or not nicknames.look_alike(user.nickname, nickname):
+        return False
     rename(user, placeholder_nickname(), reason)
+    return True
 
 
 @transaction.atomic

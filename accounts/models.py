@@ -2,6 +2,7 @@ import secrets
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import AbstractUser
 from django.db import models
@@ -24,13 +25,20 @@ def placeholder_nickname() -> str:
     return f"Player {secrets.randbelow(10**8):08}"
 
 
+def looking_like(nickname: str) -> Q:
+    """Finds the players, or the barred names, that `nicknames.look_alike` would."""
+    return Q(*nicknames.keys(nickname).items(), _connector=Q.OR)
+
+
 class User(AbstractUser):
     REQUIRED_FIELDS = []
 
     nickname = models.CharField(max_length=nicknames.MAX_LENGTH)
     nickname_key = models.CharField(max_length=200, unique=True, editable=False)
-    # What a moderator last took away, and why. The reason shows until the player picks a new name.
-    barred_nickname_key = models.CharField(max_length=200, default="", editable=False)
+    # Not unique: look-alikes that are already stored stay valid.
+    skeleton_i = models.TextField(default="", db_index=True, editable=False)
+    skeleton_l = models.TextField(default="", db_index=True, editable=False)
+    # Shows until the player picks a new name.
     nickname_reset_reason = models.TextField(default="", editable=False)
     friend_token = models.CharField(max_length=24, unique=True, default=new_token, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False)
@@ -49,9 +57,10 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self.nickname:
             usable = len(self.username) <= nicknames.MAX_LENGTH and "@" not in self.username
-            free = usable and not User.objects.filter(nickname_key=nicknames.fold(self.username)).exists()
+            free = usable and not User.objects.filter(looking_like(self.username)).exists()
             self.nickname = self.username if free else placeholder_nickname()
-        self.nickname_key = nicknames.fold(self.nickname)
+        for column, key in nicknames.keys(self.nickname).items():
+            setattr(self, column, key)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -60,6 +69,12 @@ class User(AbstractUser):
     def check_password(self, raw_password: str) -> bool:
         """Django would also renew an older kind of hash, which signs the player's other devices out."""
         return check_password(raw_password, self.password)
+
+    @property
+    def other_sign_in_name(self) -> str:
+        """The username, if the player signs in with it and it is no longer their nickname."""
+        in_use = self.has_usable_password() and (self.is_staff or not settings.SOCIALACCOUNT_ONLY)
+        return self.username if in_use and nicknames.fold(self.username) != self.nickname_key else ""
 
     @property
     def is_suspended(self) -> bool:
@@ -75,6 +90,18 @@ class User(AbstractUser):
         if self.played_at and self.played_at > recently:
             return "playing"
         return "online" if self.seen_at and self.seen_at > recently else "offline"
+
+
+class BarredName(models.Model):
+    """A name that a moderator took away. Nobody may take it, or one that looks like it."""
+
+    nickname = models.CharField(max_length=200, unique=True)
+    nickname_key = models.TextField(db_index=True, editable=False)
+    skeleton_i = models.TextField(db_index=True, editable=False)
+    skeleton_l = models.TextField(db_index=True, editable=False)
+
+    def __str__(self) -> str:
+        return self.nickname
 
 
 class Friendship(models.Model):

@@ -3,20 +3,25 @@
 import unicodedata
 
 from django.core.exceptions import ValidationError
-from django.core.validators import RegexValidator
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+
+from accounts import lookalikes
 
 MAX_LENGTH = 30
 # Some scripts and emoji need the two joiners; every other invisible character is refused.
 JOINERS = "\u200c\u200d"
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5"
 RESERVED = {"cpu", "computer", "guest", "anonymous", "you", "ゲスト", "匿名", "あなた", "コンピューター"}
-USERNAME_VALIDATORS = [
-    RegexValidator(
-        r"^[\w.+-]+\Z", gettext_lazy("A username holds letters, digits and . + - _, with no spaces.")
-    )
-]
+SPACING_ACCENTS = range(0x02B0, 0x0300)
+
+
+def validate_username(username: str) -> None:
+    # Hindi and Thai write vowels as marks, and Persian needs a joiner. None of them is a letter to `re`.
+    if not all(c.isalnum() or _is_mark(c) or c in f".+-_{JOINERS}" for c in username):
+        raise ValidationError(_("A username holds letters, digits and . + - _, with no spaces."))
+
+
+USERNAME_VALIDATORS = [validate_username]
 
 
 def tidy(typed: str) -> str:
@@ -25,8 +30,18 @@ def tidy(typed: str) -> str:
 
 def fold(nickname: str) -> str:
     """The same for nicknames that differ only in case, width, spacing or invisible marks."""
-    folded = tidy(tidy(nickname).casefold())
-    return tidy("".join(c for c in folded if c.isprintable() and not _is_variation_selector(c)))
+    return _visible(tidy(nickname).casefold())
+
+
+def keys(nickname: str) -> dict[str, str]:
+    """What is stored beside a name, by column. Names that agree in any one of these look alike."""
+    as_i, as_l = lookalikes.skeletons(_visible(nickname))
+    return {"nickname_key": fold(nickname), "skeleton_i": as_i, "skeleton_l": as_l}
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether a reader could take one name for the other."""
+    return bool(keys(one).items() & keys(other).items())
 
 
 def clean(typed: str) -> str:
@@ -37,9 +52,31 @@ def clean(typed: str) -> str:
         raise ValidationError(_("A nickname cannot hold invisible or control characters."))
     if "@" in nickname:
         raise ValidationError(_("Names are public, so they cannot hold an @ or an email address."))
-    if fold(nickname).rstrip(" 1234") in RESERVED and (fold(nickname) in RESERVED or " " in nickname):
+    shown = _visible(nickname)
+    if _is_mark(shown[0]) or all(_is_accent(c) or c == " " for c in shown):
+        raise ValidationError(_("An accent mark needs a letter before it."))
+    if _is_reserved(shown):
         raise ValidationError(_("That name is taken."))
     return nickname
+
+
+def _is_reserved(name: str) -> bool:
+    """The site's own words for a seat, alone or with a seat's number."""
+    word, _space, number = name.partition(" ")
+    numbered = set(keys(number)["skeleton_l"]) <= set(" l234")  # the skeleton of 1 is l
+    return numbered and any(look_alike(word, reserved) for reserved in RESERVED)
+
+
+def _visible(name: str) -> str:
+    return tidy("".join(c for c in tidy(name) if c.isprintable() and not _is_variation_selector(c)))
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character).startswith("M")
+
+
+def _is_accent(character: str) -> bool:
+    return _is_mark(character) or unicodedata.category(character) == "Sk" or ord(character) in SPACING_ACCENTS
 
 
 def _is_variation_selector(character: str) -> bool:

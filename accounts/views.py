@@ -32,7 +32,10 @@ def account_settings(request: HttpRequest) -> HttpResponse:
             user.refresh_from_db()
             form.add_error("nickname", _("That name is taken."))
         else:
-            messages.success(request, _("Your nickname is saved."))
+            saved = _("Your nickname is saved.")
+            if name := user.other_sign_in_name:
+                saved += " " + _("You still sign in as %(name)s.") % {"name": name}
+            messages.success(request, saved)
             return redirect("account_settings")
     context = {
         "form": form,

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
 from django.db.models import F
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
@@ -33,6 +34,13 @@ def close_sockets(request: HttpRequest, user: User | None, **signal: Any) -> Non
         # Now, and not after this signal, so that the sockets find the session gone.
         request.session.flush()
         push.recheck(push.user_group(user.pk))
+
+
+@receiver(post_save, sender=User)
+def close_sockets_of_old_password(instance: User, created: bool, **signal: Any) -> None:
+    # Django keeps a new password here until it is saved, whichever page or command set it.
+    if not created and getattr(instance, "_password", None) is not None:
+        push.recheck(push.user_group(instance.pk))
 
 
 @receiver(account_closing)

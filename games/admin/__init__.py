@@ -1,3 +1,3 @@
-from games.admin import matches, players, reports, rooms
+from games.admin import matches, names, players, reports, rooms
 
-__all__ = ["matches", "players", "reports", "rooms"]
+__all__ = ["matches", "names", "players", "reports", "rooms"]

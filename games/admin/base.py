@@ -39,10 +39,13 @@ class PlayerForm(ReasonForm):
 
 def ruling(
     description: str, form_class: type[ReasonForm] = ReasonForm
-) -> Callable[[Callable[..., None]], Callable[..., HttpResponse | None]]:
-    """Turns `apply(admin, ruling, target, **answers)` into an action with a page that asks why."""
+) -> Callable[[Callable[..., str | None]], Callable[..., HttpResponse | None]]:
+    """Turns `apply(admin, ruling, target, **answers)` into an action with a page that asks why.
 
-    def decorate(apply: Callable[..., None]) -> Callable[..., HttpResponse | None]:
+    `apply` may return what happened, when "done" would not be the whole truth.
+    """
+
+    def decorate(apply: Callable[..., str | None]) -> Callable[..., HttpResponse | None]:
         def action(
             page: "ReadOnlyAdmin", request: HttpRequest, targets: QuerySet[Any]
         ) -> HttpResponse | None:
@@ -55,11 +58,11 @@ def ruling(
             verdict = Ruling(signed_in(request), answers.pop("reason"))
             for target in targets:
                 try:
-                    apply(page, verdict, target, **answers)
+                    outcome = apply(page, verdict, target, **answers)
                 except Refused as refusal:
                     messages.error(request, str(refusal))
                 else:
-                    messages.success(request, f"{description}: done for {target}.")
+                    messages.success(request, outcome or f"{description}: done for {target}.")
             if recount.is_owed():
                 messages.info(request, RECOUNTING)
             return None

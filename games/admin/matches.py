@@ -59,10 +59,10 @@ class MatchAdmin(ReadOnlyAdmin):
         ("status", "stuck", "voided"),
         ("options", "clock"),
         ("created_at", "due_at", "finished_at"),
-        ("stop_reason", "stop_note"),
+        ("stop_reason", "stop_note", "void_note"),
         "events",
     ]
-    list_display = ["id", "game", "mode", "status", "players", "created_at", "watch"]
+    list_display = ["id", "watch", "game", "mode", "status", "players", "created_at"]
     list_filter = ["status", GameFilter, "mode", StuckFilter, "voided", "created_at"]
     ordering = ["-created_at"]
     search_fields = ["id"]
@@ -82,7 +82,8 @@ class MatchAdmin(ReadOnlyAdmin):
         return games.filter(pk__in=played.union(in_room, Match.objects.filter(pk=key).values("pk"))), False
 
     def pointless_rulings(self, target: Match) -> set[str]:
-        return {"stop_game", "remove_player"} if target.ended else set()
+        pointless = {"stop_game", "remove_player"} if target.ended else set()
+        return pointless | {"void_game"} if target.voided else pointless
 
     def players(self, match: Match) -> str:
         return ", ".join(seat_names(match))

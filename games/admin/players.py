@@ -3,13 +3,14 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 
+from accounts import nicknames
 from accounts.models import FOR_GOOD, User
 from games.admin.base import ReadOnlyAdmin, ReasonForm, ruling
 from games.models import Report
@@ -23,6 +24,27 @@ TERMS = {1: "An hour", 24: "A day", 24 * 7: "A week", 24 * 30: "30 days", 0: "Fo
 class SuspensionForm(ReasonForm):
     hours = forms.TypedChoiceField(label="For", choices=TERMS, coerce=int, initial=24)
     field_order = ["hours"]
+
+
+class ResetForm(ReasonForm):
+    """Remembers the names that the moderator was shown, as a player may rename meanwhile."""
+
+    shown = forms.JSONField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, targets: QuerySet[User], **kwargs: Any) -> None:
+        super().__init__(*args, targets=targets, **kwargs)
+        self.initial["shown"] = {str(user.pk): user.nickname for user in targets}
+
+    def clean_shown(self) -> dict[str, str]:
+        shown = self.cleaned_data["shown"]
+        names = shown.items() if isinstance(shown, dict) else ()
+        return {pk: str(name)[: nicknames.MAX_LENGTH] for pk, name in names}
+
+
+def reset_name(verdict: Ruling, user: User, nickname: str) -> str | None:
+    if verdict.reset_nickname(user, nickname):
+        return None
+    return f"{nickname} is barred. The player no longer goes by it, and keeps the name {user}."
 
 
 def suspend_for(verdict: Ruling, user: User, hours: int) -> None:
@@ -79,9 +101,9 @@ class PlayerAdmin(ReadOnlyAdmin):
     def reinstate(self, verdict: Ruling, user: User) -> None:
         verdict.reinstate(user)
 
-    @ruling("Reset the nickname")
-    def reset_nickname(self, verdict: Ruling, user: User) -> None:
-        verdict.reset_nickname(user)
+    @ruling("Reset the nickname", ResetForm)
+    def reset_nickname(self, verdict: Ruling, user: User, shown: dict[str, str]) -> str | None:
+        return reset_name(verdict, user, shown.get(str(user.pk), user.nickname))
 
     @ruling("Void all results")
     def void_results(self, verdict: Ruling, user: User) -> None:

@@ -1,7 +1,10 @@
 from django.contrib import admin
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
 
 from games.admin.base import ReadOnlyAdmin, ruling
-from games.admin.players import SuspensionForm, suspend_for
+from games.admin.players import SuspensionForm, reset_name, suspend_for
 from games.models import ModerationAction, Report
 from games.moderation import Ruling
 
@@ -20,9 +23,10 @@ class ReportAdmin(ReadOnlyAdmin):
         verdict.close_report(report)
 
     @ruling("Reset the nickname, and close")
-    def reset_nickname(self, verdict: Ruling, report: Report) -> None:
-        verdict.reset_nickname(report.subject)
+    def reset_nickname(self, verdict: Ruling, report: Report) -> str | None:
+        outcome = reset_name(verdict, report.subject, report.nickname)
         verdict.close_report(report)
+        return outcome
 
     @ruling("Suspend the player, and close", SuspensionForm)
     def suspend(self, verdict: Ruling, report: Report, hours: int) -> None:
@@ -32,7 +36,37 @@ class ReportAdmin(ReadOnlyAdmin):
 
 @admin.register(ModerationAction)
 class ModerationActionAdmin(ReadOnlyAdmin):
-    list_display = ["at", "moderator", "action", "target", "reason"]
-    list_select_related = ["moderator"]
+    fields = ["at", "moderator", "action", "player_link", "about", "reason"]
+    list_display = ["at", "moderator", "action", "player_link", "about", "reason"]
+    list_select_related = ["moderator", "player"]
     ordering = ["-pk"]
-    search_fields = ["target", "reason", "moderator__nickname"]
+    search_fields = [
+        "player__nickname",
+        "player__nickname_key",
+        "target",
+        "action",
+        "reason",
+        "moderator__nickname",
+    ]
+    search_help_text = "A player's or a moderator's nickname, a barred name, a game, a room or a reason."
+
+    @admin.display(description="Player")
+    def player_link(self, action: ModerationAction) -> str:
+        if not action.player:
+            return "-"
+        page = reverse("admin:accounts_user_change", args=[action.player_id])
+        return format_html('<a href="{}">{}</a>', page, action.player)
+
+    def about(self, action: ModerationAction) -> str:
+        """The target without the player, who has a column."""
+        target = action.target.removeprefix(f"player {action.player_id}").removeprefix(", ")
+        match target.split(" ", 1):
+            case ["game", match_id]:
+                page = reverse("admin:games_match_change", args=[match_id])
+            case ["report", report_id]:
+                page = reverse("admin:games_report_change", args=[report_id])
+            case ["room", code]:
+                page = f"{reverse('admin:games_room_changelist')}?{urlencode({'q': code})}"
+            case _:
+                return target or "-"
+        return format_html('<a href="{}">{}</a>', page, target)

@@ -45,12 +45,15 @@ class PageSocket(AsyncWebsocketConsumer):
     user: User | AnonymousUser = AnonymousUser()
     visitor = Visitor()
     language = "en"
+    session_key: str | None = None
     has_spoken = False
+    is_dismissed = False
     closed_lately: ClassVar[int] = 0
 
     def __init__(self) -> None:
         super().__init__()
         self.accepted = asyncio.Event()
+        self.checking = asyncio.Lock()
 
     def subjects(self) -> list[str] | None:
         """The groups to hear besides the player's own, or None to refuse. Runs on a database thread."""
@@ -107,6 +110,10 @@ class PageSocket(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
+        # A move waits for a check that is under way. A client may also ignore the close, and send on.
+        async with self.checking:
+            if self.is_dismissed:
+                return
         if message.get("text") == PING:
             await self.tell("pulse")
         else:
@@ -119,6 +126,8 @@ class PageSocket(AsyncWebsocketConsumer):
         self.has_spoken = False
 
     async def send(self, *args: Any, **kwargs: Any) -> None:
+        if self.is_dismissed:
+            return
         self.has_spoken = True
         with suppress(Disconnected):  # the page is closing, and this socket hears of it next
             await super().send(*args, **kwargs)
@@ -131,10 +140,14 @@ class PageSocket(AsyncWebsocketConsumer):
             await self.tell(**message["frame"])
 
     async def access_changed(self, message: object = None) -> None:
-        before = self.visitor
-        if await in_database(self._admit) is None or self.visitor != before:
-            OPEN.discard(self)
-            await self.close(RELOAD)
+        async with self.checking:
+            if self.is_dismissed:
+                return
+            before = self.visitor
+            if await in_database(self._admit) is None or self.visitor != before:
+                self.is_dismissed = True
+                OPEN.discard(self)
+                await self.close(RELOAD)
 
     def _admit(self) -> list[str] | None:
         request = HttpRequest()
@@ -142,6 +155,7 @@ class PageSocket(AsyncWebsocketConsumer):
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
         self.user = get_user(request)
         self.visitor = identify(self.user, request.session)
+        self.session_key = request.session.session_key
         if (isinstance(self.user, User) and self.user.is_suspended) or (subjects := self.subjects()) is None:
             return None
         return [*subjects, push.user_group(self.visitor.user_id)] if self.visitor.user_id else subjects

@@ -17,6 +17,7 @@ from accounts.models import User
 from games import outages
 from games.bots.multimatch import odds
 from games.models import Match
+from games.sockets import sessions
 from games.sockets.page import OPEN, PageSocket
 from games.sockets.table import TableSocket
 from games.sockets.threads import in_database
@@ -24,6 +25,7 @@ from games.sockets.threads import in_database
 # Twice for each box of Multi-Match, which turns only if its page was served since the last.
 PULSE_SECONDS = 0.45
 CATCH_UP_SECONDS = 2
+SESSION_CHECK_SECONDS = 3
 ROLL_CALL_SECONDS = 20
 FEW_SOCKETS = 50
 
@@ -43,6 +45,7 @@ def ensure_running(port: int = 0) -> None:
             (1, lambda: asyncio.to_thread(throttle.check_store)),
             (PULSE_SECONDS, lambda: _pulse(name, just_started=next(starts) == 0)),
             (CATCH_UP_SECONDS, _catch_up),
+            (SESSION_CHECK_SECONDS, _check_sessions),
             (ROLL_CALL_SECONDS, _roll_call),
             (ROLL_CALL_SECONDS, _free_closed_sockets),
         )
@@ -73,6 +76,13 @@ async def _catch_up() -> None:
         if page in OPEN and page.shown_revision < revisions.get(page.table.id, 0):
             with translation.override(page.language):
                 await page.catch_up()
+
+
+async def _check_sessions() -> None:
+    if pages := [page for page in OPEN if page.session_key]:
+        for page in await in_database(sessions.lapsed, pages):
+            if page in OPEN:
+                await page.access_changed()
 
 
 async def _roll_call() -> None:

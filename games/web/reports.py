@@ -3,6 +3,8 @@
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core import signing
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -34,12 +36,29 @@ def report(request: HttpRequest, user_id: int) -> HttpResponse:
         raise Refused(_("That is you."))
     form = ReportForm(request.POST or None)
     if not form.is_valid():
-        return render(request, "friends/report.html", {"form": form, "subject": subject})
-    throttle.spend("report", f"user {user.pk}")
+        context = {"form": form, "subject": subject, "shown": _signer(subject).sign_object(subject.nickname)}
+        return render(request, "friends/report.html", context)
     game_id = "".join(filter(str.isalnum, request.GET.get("game", "")))
     match = Match.objects.filter(pk=game_id, seats__user=subject).first()
-    Report.objects.create(
-        reporter=user, subject=subject, nickname=subject.nickname, match=match, **form.cleaned_data
-    )
+    nickname = _name_shown(request, subject)
+    fields = {"reporter": user, "subject": subject, "nickname": nickname, "match": match, **form.cleaned_data}
+    with transaction.atomic():
+        # The second of two presses waits here, and then finds the first.
+        User.objects.select_for_update(no_key=True).get(pk=user.pk)
+        if not Report.objects.filter(closed=False, **fields).exists():
+            throttle.spend("report", f"user {user.pk}")
+            Report.objects.create(**fields)
     messages.success(request, _("Thank you. A moderator will look at your report."))
     return redirect(match if match and not match.ended else subject)
+
+
+def _name_shown(request: HttpRequest, subject: User) -> str:
+    """The name that the form showed, which the player may have changed while it was filled in."""
+    try:
+        return str(_signer(subject).unsign_object(request.POST.get("shown", "")))
+    except signing.BadSignature:
+        return subject.nickname
+
+
+def _signer(subject: User) -> signing.Signer:
+    return signing.Signer(salt=f"report {subject.pk}")

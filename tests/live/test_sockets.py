@@ -2,6 +2,9 @@ import json
 import re
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
+from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -125,3 +128,42 @@ def test_a_page_is_told_to_reload_when_its_damaged_game_is_stopped(dial):
         ending.stop(match.pk, StopReason.MODERATOR)
         with pytest.raises(ConnectionClosed, match="4403"):
             next_frame(socket)
+
+
+def test_a_password_change_closes_other_sessions_tables_and_not_its_own(dial, visit):
+    ann = player(password="plum-kettle-41")
+    match = table_of(ann, player(), hands=["r1 r2 r3", "b1"])
+    table = visit(ann, match)
+    form = table.context.new_page()
+    form.goto("/accounts/password/change/")
+    form.fill("[name=oldpassword]", "plum-kettle-41")
+    for field in ("password1", "password2"):
+        form.fill(f"[name={field}]", "pear-saucer-52")
+    with dial(ann, f"/ws/g/{match.pk}/") as old, table.expect_websocket():
+        next_frame(old)
+        with table.expect_navigation():
+            form.get_by_role("button", name="Save").click()
+        with pytest.raises(ConnectionClosed, match="4403"):
+            next_frame(old)
+    expect(table.locator("[data-card]")).to_have_count(3)
+
+
+@pytest.mark.parametrize("cause", ["password", "expiry", "deletion"])
+def test_a_session_that_ends_with_no_push_loses_its_table(dial, cause):
+    ann, bob = player(), player()
+    match = table_of(ann, bob, hands=["r1 r2 r3", "b1"])
+    with dial(ann, f"/ws/g/{match.pk}/") as socket, dial(bob, f"/ws/g/{match.pk}/") as other:
+        next_frame(socket)
+        next_frame(other)
+        own = [s.pk for s in Session.objects.all() if s.get_decoded().get("_auth_user_id") == str(ann.pk)]
+        if cause == "password":
+            ann.set_password("pear-saucer-52")
+            type(ann).objects.filter(pk=ann.pk).update(password=ann.password)
+        elif cause == "expiry":
+            Session.objects.filter(pk__in=own).update(expire_date=timezone.now())
+        else:
+            Session.objects.filter(pk__in=own).delete()
+        with pytest.raises(ConnectionClosed, match="4403"):
+            next_frame(socket)
+        other.send("ping")
+        assert "pulse" in other.recv(10)

@@ -110,3 +110,9 @@ def test_the_download_has_ones_own_ended_games_only(ann, bob, cat):
     data = client_of(ann).get("/export/").json()
     assert [(game["id"], game["result"]["won"]) for game in data["games"]] == [(mine.pk, True)]
     assert data["account"]["nickname"] == "Ann"
+
+
+@pytest.mark.parametrize("page", ["/accounts/login/", "/accounts/signup/"])
+def test_the_way_to_a_room_previews_as_an_invitation(client, ann, page):
+    assert "You are invited" in client.get(page, {"next": room_of(ann).get_absolute_url()}).text
+    assert "You are invited" not in client.get(page).text

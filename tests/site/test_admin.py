@@ -1,8 +1,9 @@
 import pytest
 from django.contrib.auth.models import Group
 
+from accounts.models import BarredName
 from games.lobby import rooms
-from games.models import Match, ModerationAction, Report, Result, Standing
+from games.models import Match, Member, ModerationAction, Report, Result, Standing
 from games.stats import audit
 from tests.world import client_of, now_at, player, room_of, send, table_of, won_by
 
@@ -153,3 +154,93 @@ def test_a_superuser_appoints_a_moderator(ann):
 )
 def test_hidden_columns_cannot_be_probed_through_filters(moderator, query):
     assert moderator.get(f"/admin/{query}").status_code == 400
+
+
+def rename(user, nickname):
+    return client_of(user).post("/accounts/settings/", {"nickname": nickname}, follow=True).text
+
+
+def test_a_second_report_of_a_name_leaves_the_new_name_alone(moderator, ann, bob, cat):
+    rename(ann, "Villain")
+    for reporter in (bob, cat):
+        client_of(reporter).post(f"/players/{ann.pk}/report/", {"kind": "nickname"})
+    first, second = Report.objects.all()
+    rule(moderator, "reset_nickname", first)
+    rename(ann, "Polite")
+    assert "keeps the name Polite" in rule(moderator, "reset_nickname", second).text
+    ann.refresh_from_db()
+    assert (ann.nickname, ann.nickname_reset_reason) == ("Polite", "")
+    rule(moderator, "reset_nickname", ann)
+    for user, name in [(ann, "villain"), (ann, "ViIIain"), (ann, "Polite"), (bob, "Villain")]:
+        assert "took that name away" in rename(user, name)
+    rule(moderator, "allow_name", BarredName.objects.get(nickname="Polite"))
+    assert "is saved" in rename(ann, "Polite")
+
+
+def test_a_report_and_a_reset_are_about_the_name_that_was_shown(moderator, ann, bob):
+    path = f"/players/{ann.pk}/report/"
+    shown = client_of(bob).get(path).context["shown"]
+    asked = moderator.post("/admin/accounts/user/", {"action": "reset_nickname", "_selected_action": ann.pk})
+    rename(ann, "Polite")
+    client_of(bob).post(path, {"kind": "nickname", "shown": shown})
+    rule(moderator, "reset_nickname", ann, shown=asked.context["form"]["shown"].value())
+    ann.refresh_from_db()
+    assert (ann.nickname, Report.objects.get().nickname, str(BarredName.objects.get())) == (
+        "Polite",
+        "Ann",
+        "Ann",
+    )
+
+
+def test_a_double_press_files_one_report(ann, bob):
+    for note in ("Stalls", "Stalls", "And swears"):
+        client_of(bob).post(f"/players/{ann.pk}/report/", {"kind": "conduct", "note": note})
+    assert Report.objects.count() == 2
+
+
+def test_only_a_superuser_acts_on_staff(moderator, ann):
+    staff, boss = player(is_staff=True), client_of(player(is_staff=True, is_superuser=True))
+    room = room_of(ann, staff)
+    match = rooms.start(room, ann)
+    client_of(ann).post(f"/players/{staff.pk}/report/", {"kind": "nickname"})
+    rulings = [(action, staff) for action in ("suspend", "reinstate", "reset_nickname", "void_results")]
+    rulings += [(action, Report.objects.get()) for action in ("suspend", "reset_nickname", "close_report")]
+    for action, target in [*rulings, ("remove_player", match), ("remove_player", room)]:
+        assert "only a superuser" in rule(moderator, action, target, hours=1, player=staff.pk).text
+    assert not ModerationAction.objects.exists()
+    assert "done for" in rule(boss, "reset_nickname", staff).text
+
+
+def test_the_action_log_names_links_and_finds_the_player(moderator, ann, bob):
+    match = table_of(ann, bob, hands=["r1", "b1"])
+    rule(moderator, "remove_player", match, player=ann.pk)
+    rule(moderator, "void_results", bob)
+    page = moderator.get("/admin/games/moderationaction/", {"q": "ann"})
+    assert page.context["cl"].result_count == 1
+    assert f'<a href="/admin/accounts/user/{ann.pk}/change/">Ann</a>' in page.text
+    assert f'<a href="/admin/games/match/{match.pk}/change/">' in page.text
+
+
+def test_a_player_is_removed_only_from_where_they_are(moderator, ann, bob, cat):
+    here, there = room_of(ann, bob), room_of(cat)
+    games = [rooms.start(room, room.host) for room in (here, there)]
+    for targets in (games, [here, there]):
+        page = rule(
+            moderator, "remove_player", targets[0], player=bob.pk, _selected_action=[t.pk for t in targets]
+        )
+        assert (page.text.count("done for"), page.text.count("Bob is not in")) == (1, 1)
+    assert ModerationAction.objects.count() == 2
+    assert not Member.objects.filter(room=there, user=bob).exists()
+
+
+def test_voiding_keeps_its_reason_and_redraws_the_table(moderator, ann, bob):
+    games = [won_by(ann, bob), won_by(ann, bob)]
+    before = [now_at(game).revision for game in games]
+    rule(moderator, "void_game", games[0], reason="Fixed")
+    assert now_at(games[0]).revision > before[0]
+    assert "already void" in rule(moderator, "void_game", games[0]).text
+    rule(moderator, "void_results", ann, reason="Cheated")
+    assert now_at(games[1]).revision > before[1]
+    assert Match.objects.get(pk=games[0].pk).void_note == "Fixed"
+    assert list(games[1].seats.order_by("number").values_list("void_note", flat=True)) == ["Cheated", ""]
+    assert audit.verify()[1] == []

@@ -1,0 +1,25 @@
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest
+
+from accounts.models import BarredName
+from games.admin.base import ReadOnlyAdmin, ruling
+from games.moderation import Ruling
+
+
+@admin.register(BarredName)
+class BarredNameAdmin(ReadOnlyAdmin):
+    actions = ["allow_name"]
+    fields = ["nickname"]
+    ordering = ["-pk"]
+    search_fields = ["nickname"]
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return self.has_moderate_permission(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return self.has_moderate_permission(request)
+
+    @ruling("Allow the name again")
+    def allow_name(self, verdict: Ruling, name: BarredName) -> None:
+        verdict.allow_name(name)
