@@ -6,7 +6,8 @@ from accounts import nicknames
 
 
 def fill_keys(apps: Any, schema_editor: Any) -> None:
-    users, barred = (apps.get_model("accounts", name).objects for name in ("User", "BarredName"))
+    alias = schema_editor.connection.alias
+    users, barred = (apps.get_model("accounts", name).objects.using(alias) for name in ("User", "BarredName"))
     for pk, nickname, taken_away in list(users.values_list("pk", "nickname", "barred_nickname_key")):
         keys = nicknames.keys(nickname)
         users.filter(pk=pk).update(skeleton_i=keys["skeleton_i"], skeleton_l=keys["skeleton_l"])
