@@ -28,7 +28,7 @@ STEPS = (
     Step(_play("b3"), gettext_noop("Well played. The first player with no cards wins the round.")),
     Step(
         _play("W", color="g"),
-        gettext_noop("No blue and no 3, but a Wild always fits. Play it and name green."),
+        gettext_noop("No blue and no 3, but a Wild fits any colour. Play it and name green."),
     ),
     Step(
         _play("g9"), gettext_noop("The colour is green now. With nothing that fits, you would draw a card.")

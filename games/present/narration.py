@@ -1,5 +1,6 @@
 """Rainbow's moves in words."""
 
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
@@ -34,7 +35,9 @@ def log(scene: Scene) -> SafeString:
 
 @remembered
 def _line(round_number: int, index: int, note: Note, name: str | None) -> SafeString:
-    text = _wording(note).replace(_NAME, _("You") if name is None else name)
+    text = SafeString(
+        escape(_wording(note)).replace(_NAME, _("You") if name is None else words.verbatim(name))
+    )
     return fragment(
         "rainbow/note.html", {"round": round_number, "index": index, "text": text}, kind=note.kind
     )

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.present import narration, round_end, words
+from games.present import narration, round_end, stakes, words
 from games.present.drawing import Drawing
 from games.present.fragments import fragment, joined, remembered, render
 from games.present.scene import Chair, Scene
@@ -20,7 +20,7 @@ TILTS = 6
 LARGE_HAND = 12
 
 
-def present(scene: Scene, whole_page: bool) -> Drawing:
+def present(scene: Scene, whole_page: bool, last_called: bool = False) -> Drawing:
     view: View = scene.view
     slots: dict[str, Any] = {
         "progress": fragment("rainbow/progress.html", round=view.round, options=view.options),
@@ -45,7 +45,7 @@ def present(scene: Scene, whole_page: bool) -> Drawing:
             view.hand, _leads(scene, view), tuple((scene.hint or {}).get("cards", ())), scene.me is not None
         ),
         "top_choice": render("rainbow/top_choice.html", {"hand": view.hand}) if plain_sets else "",
-        "controls": _controls(scene, view) if scene.me and scene.seat is not None else "",
+        "controls": _controls(scene, view, last_called) if scene.me and scene.seat is not None else "",
     }
     content = fragment(
         "rainbow/table.html",
@@ -136,7 +136,7 @@ def _hand(hand: Cards, leads: Cards, hinted: Cards, live: bool) -> SafeString:
     return joined(drawn)
 
 
-def _controls(scene: Scene, view: View) -> SafeString:
+def _controls(scene: Scene, view: View, last_called: bool) -> SafeString:
     turn = scene.my_turn
     return fragment(
         "rainbow/controls.html",
@@ -146,7 +146,9 @@ def _controls(scene: Scene, view: View) -> SafeString:
         may_keep=turn and bool(view.drawn),
         pending=view.pending if turn else 0,
         last_call=view.options.last_call,
+        last_called=last_called,
         may_hint=scene.may_hint,
+        hint_unranks=scene.may_hint and stakes.is_ranked(scene) and not stakes.has_taken_hint(scene),
     )
 
 
@@ -158,7 +160,7 @@ def _status(scene: Scene, view: View) -> str:
         return _advice(scene, narration.move_in_words(scene.hint, view.pending))
     return fragment(
         "rainbow/status.html",
-        {"name": scene.chairs[view.turn].name},
+        {"name": words.verbatim(scene.chairs[view.turn].name)},
         mine=scene.my_turn,
         drawn=view.drawn,
         count=view.pending,
@@ -168,5 +170,4 @@ def _status(scene: Scene, view: View) -> str:
 
 def _advice(scene: Scene, move: str) -> str:
     advice = _("The Hard CPU would %(move)s.") % {"move": move}
-    may_be_ranked = scene.me and scene.me.user_id and [c.cpu for c in scene.chairs if c.cpu] == ["hard"]
-    return f"{advice} {_('A hinted win stays off the leaderboards.')}" if may_be_ranked else advice
+    return f"{advice} {_('A hinted win stays off the leaderboards.')}" if stakes.is_ranked(scene) else advice

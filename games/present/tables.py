@@ -2,16 +2,17 @@
 
 from django.utils.safestring import SafeString
 
-from games.present import multimatch, rainbow
+from games.present import multimatch, rainbow, words
 from games.present.fragments import fragment
 from games.present.scene import Scene
 
-_PRESENTERS = {"rainbow": rainbow.present, "multi-match": multimatch.present}
 
-
-def draw(scene: Scene, *, whole_page: bool = False) -> SafeString:
+def draw(scene: Scene, *, whole_page: bool = False, last_called: bool = False) -> SafeString:
     """Unless it is for a whole page, the element carries the mark that makes htmx morph it into place."""
-    drawing = _PRESENTERS[scene.slug](scene, whole_page)
+    if scene.slug == "rainbow":
+        drawing = rainbow.present(scene, whole_page, last_called)
+    else:
+        drawing = multimatch.present(scene, whole_page)
     slots = {
         "version": scene.version,
         "revision": scene.revision,
@@ -46,6 +47,6 @@ def _banner(scene: Scene) -> str:
         away=bool(me and me.away),
         removed=bool(me and me.removed),
         note=me.removal_note if me else "",
-        idle=scene.chairs[waiting.seat or 0].name if scene.idle_in is not None else "",
+        idle=words.verbatim(scene.chairs[waiting.seat or 0].name) if scene.idle_in is not None else "",
         idle_now=scene.idle_in == 0,
     )

@@ -1,5 +1,7 @@
 """The names of things, in the reader's language."""
 
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from games.rules.rainbow.cards import COLOR, RANK, WILDS, Card, Cards
@@ -72,6 +74,16 @@ def player_name(slug: str, cpus: list[bool], number: int, nickname: str | None) 
     if slug != "rainbow":
         return gettext("Computer")
     return "CPU" if sum(cpus) == 1 else f"CPU {sum(cpus[: number + 1])}"
+
+
+def verbatim(name: str) -> SafeString:
+    """A name or a room ID, marked so that a browser's translator leaves it alone."""
+    return format_html('<bdi translate="no">{}</bdi>', name)
+
+
+def sentence(wording: str, **values: object) -> SafeString:
+    """Fills in a translated wording as HTML, so that a value may be `verbatim`."""
+    return SafeString(escape(wording) % {key: format_html("{}", value) for key, value in values.items()})
 
 
 def signed(value: float, digits: int = 1) -> str:

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -21,7 +22,7 @@ from games.database import UNREACHABLE
 from games.lobby import access, door, queue, rooms
 from games.models import LogEntry, Match, Mode, Room
 from games.play import creation, ending, moves
-from games.present import tables, words
+from games.present import stakes, tables, words
 from games.present.scene import live_scene
 from games.table import AnyTable
 from games.web import home, move_form
@@ -45,7 +46,10 @@ def table_page(request: HttpRequest, match_id: str) -> HttpResponse:
     scene = live_scene(table, table.sitter_of(visitor_of(request)))
     context: dict[str, Any] = {
         "scene": scene,
-        "table": tables.draw(scene, whole_page=True),
+        "table": tables.draw(
+            scene, whole_page=True, last_called=request.GET.get("last") == str(table.prompt)
+        ),
+        "cost_of_leaving": stakes.cost_of_leaving(scene),
         "online": table.online,
         "latest": _game_in_room(table) or table.id,
         "reactions": words.REACTIONS if table.online else {},
@@ -70,6 +74,8 @@ def _poll(request: HttpRequest, table: AnyTable) -> HttpResponse:
 
 @require_POST
 def move(request: HttpRequest, match_id: str) -> HttpResponse:
+    if request.POST.get("do") == "cancel" and not is_partial(request):
+        return _choose_again(request, match_id)
     try:
         table = _submit(request, match_id)
     except UNREACHABLE:
@@ -79,7 +85,14 @@ def move(request: HttpRequest, match_id: str) -> HttpResponse:
         if is_partial(request):
             return _plain(str(refusal), refusal.status)
         messages.error(request, str(refusal))
+        return _choose_again(request, match_id)
     return _drawn(request, table) if is_partial(request) else redirect("table", match_id)
+
+
+def _choose_again(request: HttpRequest, match_id: str) -> HttpResponse:
+    """Without scripts, a fresh page clears the chosen cards. A call of Last stays, for that prompt alone."""
+    called = {"last": whole_number(request.POST.get("prompt"))} if request.POST.get("last") else None
+    return redirect(reverse("table", args=[match_id], query=called))
 
 
 def _submit(request: HttpRequest, match_id: str) -> AnyTable:

@@ -37,12 +37,13 @@ export function clearChoice() {
 }
 
 function pick(card, byPointer) {
-  const { notYet, noFit } = $("#moves").dataset;
+  const { notYet, noFit, notFirst } = $("#moves").dataset;
   if (chosen.includes(card.id)) {
     if (byPointer) return playChoice();
     chosen = card.id === chosen[0] ? [] : chosen.filter((id) => id !== card.id);
   } else if (joins(card)) chosen.push(card.id);
   else if ("playable" in card.dataset) chosen = [card.id];
+  else if (card.dataset.hint) toast(notFirst);
   else toast($("#table").dataset.state === "your-turn" ? noFit : notYet);
 }
 
@@ -60,13 +61,14 @@ on("click", (event) => {
     if (target !== card.control) event.preventDefault();
     pick(card, event.detail > 0);
     showChoice();
-  } else if (target.id === "play" && $(".is-wild :checked")) {
+  } else if (target.closest("#cancel")) {
+    event.preventDefault();
+    clearChoice();
+  } else if (target.closest("#play") && $(".is-wild :checked")) {
     event.preventDefault();
     $("[data-color]").focus();
   }
 });
-
-on("reset", clearChoice);
 
 on("keydown", (event) => {
   const cards = $$("label.held");

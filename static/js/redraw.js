@@ -1,5 +1,6 @@
 // Takes the table in order, from the socket or by polling, and raises "redrawn".
 
+import { follow } from "./navigation.js";
 import { $, fetchPart, morph, on, raise } from "./page.js";
 import { isConnected, noteAnswer } from "./socket.js";
 
@@ -21,7 +22,7 @@ export async function ask(url, options) {
   }
   noteAnswer(response);
   const next = response.headers.get("HX-Redirect");
-  if (next) raise("started", { url: next });
+  if (next) follow(next);
   // A table older than the one shown all along was restored from a backup.
   if (revisionOf(text) > facts().revision || (revisionOf(text) < before && before === facts().revision)) {
     await morph($("#table"), text);

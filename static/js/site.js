@@ -18,7 +18,7 @@ function closeMenus(except) {
   for (const menu of $$(".dropdown[open]")) {
     if (menu.contains(except)) continue;
     if (menu.contains(document.activeElement)) menu.firstElementChild.focus();
-    menu.open = false;
+    for (const opened of [menu, ...menu.querySelectorAll("details")]) opened.open = false;
   }
 }
 
@@ -40,12 +40,13 @@ on("keydown", (event) => {
 });
 
 on("click", ({ target }) => {
-  closeMenus(target.closest("[name=react], [data-shortcuts]") ? null : target);
+  closeMenus(target.closest("[name=react], [data-shortcuts], [data-action=stay]") ? null : target);
   if (target.closest("[data-shortcuts]")) $("#shortcuts").showModal();
-  if (target.dataset.copy) {
+  const copier = target.closest("[data-copy]");
+  if (copier) {
     // The clipboard API needs HTTPS, which a home network lacks.
     $("#link").select();
-    if (document.execCommand("copy")) toast(target.dataset.copy, "success");
-    target.focus();
+    if (document.execCommand("copy")) toast(copier.dataset.copy, "success");
+    copier.focus();
   }
 });

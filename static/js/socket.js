@@ -1,5 +1,6 @@
 // The page's line: turns the socket's news into DOM events, checks it on waking, and asks for polls without it.
 
+import { follow, navigate } from "./navigation.js";
 import { $, $$, fetchPart, on, raise } from "./page.js";
 
 const RELOAD = 4403;
@@ -29,7 +30,7 @@ function refresh() {
 }
 
 // Another tab may be signing in, and the reload needs its new cookie.
-const reload = () => setTimeout(() => location.replace(location.pathname + location.search), 700);
+const reload = () => setTimeout(navigate, 700, () => location.replace(location.pathname + location.search));
 
 // Takes each answer over HTTP, or nothing for a request that failed.
 export function noteAnswer(response) {
@@ -106,7 +107,9 @@ on("htmx:ws:before:message:incoming", ({ detail }) => {
 on("htmx:before:response", (event) => {
   const { raw } = event.detail.ctx.response;
   noteAnswer(raw);
-  if (raw.redirected) event.preventDefault();
+  const next = raw.headers.get("HX-Redirect");
+  if (next) follow(next);
+  if (next || raw.redirected) event.preventDefault();
 });
 on("htmx:error", () => noteAnswer());
 

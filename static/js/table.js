@@ -1,19 +1,20 @@
-// The live table: follows each redraw, guards against stray presses, and runs the clock.
+// The live table: follows each redraw, shows news, and runs the clock.
 
 import { clearChoice, revealPlayable, showChoice } from "./hand.js";
 import "./move.js";
+import { follow } from "./navigation.js";
 import { $, $$, element, isOn, on, toast } from "./page.js";
+import "./presses.js";
 import { facts } from "./redraw.js";
 import { sound } from "./sound.js";
 import { say, tellNews } from "./speech.js";
 
-const ENDING_MS = 1500;
 const form = $("#moves");
 const title = document.title;
 
 let prompt = form.elements.prompt?.value;
 let drawnAt = Date.now(); // performance.now() stands still while a phone sleeps
-let usesKeys, endedAt;
+let usesKeys;
 
 // Redraws
 
@@ -22,7 +23,6 @@ function redrawn() {
   const fresh = tellNews();
   let tune = (fresh.find((line) => line.dataset.sound === "win") ?? fresh.at(-1))?.dataset.sound;
   if (prompt !== (prompt = form.elements.prompt?.value)) {
-    if (facts().state === "game-over") endedAt = drawnAt;
     clearChoice();
     revealPlayable();
     $(".toast.error")?.remove();
@@ -47,41 +47,20 @@ function keepFocus() {
 
 on("redrawn", redrawn);
 
-// Presses
-
-function swallow(event) {
-  event.preventDefault();
-  event.stopPropagation();
-}
-
-// The second half of a double click would land on whatever the first half brought up.
-on("click", (event) => event.detail > 1 && event.target.closest("#draw, #pile, #keep, .panel .primary") && swallow(event), true);
-
-// Likewise, a key meant for the next round must not skip the result for a rematch.
-on("keydown", (event) => Date.now() - endedAt < ENDING_MS && /^(n| |Enter)$/i.test(event.key) && swallow(event), true);
-
 on("change", ({ target }) => target.id === "call-last" && target.checked && say(target.labels[0].textContent));
 on("pointerdown", () => (usesKeys = false));
-on("keydown", (event) => {
-  usesKeys = true;
-  const button = $({ " ": "#multiply", Enter: "#start" }[event.key] ?? null);
-  const elsewhere = event.target.closest("a, input, dialog, header, .invite, .banner, #skip:enabled");
-  if (!button || elsewhere || (event.target.matches("button:enabled") && event.target !== button && event.key === "Enter")) return;
-  event.preventDefault();
-  if (!event.repeat) button.click();
-});
+on("keydown", () => (usesKeys = true));
 
 // News
 
-// Only once, as each poll would start a slow page loading afresh.
-on("started", ({ detail }) => location.assign(detail.url), { once: true });
+on("started", ({ detail }) => follow(detail.url));
 on("reaction", ({ detail }) => {
   if (!isOn("reactions")) return;
   const seat = $(`#seat-${detail.seat}`);
   const text = $(`[name=react][value=${detail.reaction}]`).textContent;
   const name = $("#reactions").dataset[`seat-${detail.seat}`];
   say(`${name}: ${text}`);
-  if (!seat) return toast(`${name}: ${text}`, "");
+  if (!seat) return toast(`: ${text}`, "").prepend(Object.assign(element("bdi", "", name), { translate: false }));
   // Outside the table, which a redraw would take it from.
   const bubble = form.appendChild(element("span", "reaction", text));
   const [at, stage] = [seat, form].map((box) => box.getBoundingClientRect());

@@ -63,6 +63,7 @@ def test_the_menu_needs_no_scripts(table):
     page.get_by_label("Menu").click()
     expect(page.locator(".scripted:visible")).to_have_count(0)
     control(page, "leave").click()
+    control(page, "confirm-leave").click()
     expect(control(page, "resume")).to_be_visible()
 
 

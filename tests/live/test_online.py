@@ -111,6 +111,7 @@ def test_a_player_who_left_can_take_the_seat_back(visit):
     page = visit(ann, match)
     page.get_by_label("Menu").click()
     control(page, "leave").click()
+    control(page, "confirm-leave").click()
     control(page, "resume").click()
     control(page, "back").click()
     expect(control(page, "back")).to_be_hidden()

@@ -16,3 +16,15 @@ def test_a_stylesheet_is_zipped_and_not_sent_twice(client):
 def test_a_picture_and_a_range_go_as_they_are(client):
     assert client.get("/static/icons/192.png", headers=ZIPPED).content.startswith(b"\x89PNG")
     assert client.get("/static/css/base.css", headers=ZIPPED | {"Range": "bytes=0-1"}).content == b"/*"
+
+
+def test_our_scripts_go_whole_and_without_comments(client):
+    source = Path(finders.find("js/page.js")).read_bytes()
+    plain = client.get("/static/js/page.js", headers={"Range": "bytes=0-1"})
+    assert source.startswith(b"//")
+    assert plain.content.startswith(b"export")
+    assert (plain.status_code, int(plain["Content-Length"])) == (200, len(plain.content))
+    zipped = client.get("/static/js/page.js", headers=ZIPPED)
+    assert gzip.decompress(zipped.content) == plain.content
+    assert client.get("/static/js/page.js", headers={"If-None-Match": zipped["ETag"]}).status_code == 304
+    assert "Content-Length" not in client.head("/static/js/page.js")

@@ -1,0 +1,37 @@
+"""What a player stands to lose by a hint, or by leaving."""
+
+from django.utils.translation import gettext as _
+
+from games.models import Mode
+from games.present.scene import Scene
+from games.stats.results import RANKED_RULES
+
+
+def is_ranked(scene: Scene) -> bool:
+    """Whether this game counts towards the player's streak against Hard."""
+    me = scene.me
+    if scene.slug != "rainbow" or scene.mode != Mode.CPU or not me or not me.user_id:
+        return False
+    has_ranked_rules = all(getattr(scene.view.options, name) == value for name, value in RANKED_RULES.items())
+    return has_ranked_rules and [chair.cpu for chair in scene.chairs if chair.number != me.number] == ["hard"]
+
+
+def has_taken_hint(scene: Scene) -> bool:
+    return scene.me is not None and scene.me.hint_at_prompt >= 0
+
+
+def cost_of_leaving(scene: Scene) -> str:
+    """Empty for someone who has no game to leave."""
+    if scene.me is None or scene.me.removed or scene.waiting is None:
+        return ""
+    if scene.mode == Mode.LESSON:
+        return _("The guide ends here. You can start it again at any time.")
+    if scene.mode == Mode.RANDOM:
+        return _(
+            "A CPU takes your seat. Unless you come back before the end, you finish last, and it is rated."
+        )
+    if scene.mode == Mode.ROOM:
+        return _("You leave the room, and a CPU plays your seat. You can come back while the game lasts.")
+    if is_ranked(scene):
+        return _("The game ends and counts as a loss, which ends your winning streak.")
+    return _("The game ends and counts as a loss.")
