@@ -51,8 +51,6 @@ def test_giving_up_asks_first_and_is_not_offered_after_the_end(visit):
 def test_the_hint_warns_only_of_a_ranking_that_is_at_stake(visit, options, label):
     ann = player()
     page = visit(ann, table_of(ann, "hard", hands=["r1 r2", "b1"], mode=Mode.CPU, options=options))
-    page.set_viewport_size({"width": 320, "height": 454})  # SHOT
-    page.screenshot(path=f"/tmp/table_shots/hint-320-{len(label)}.png")  # SHOT
     expect(control(page, "hint")).to_have_text(label)
 
 
@@ -102,7 +100,8 @@ def test_news_never_overrides_a_page_that_the_player_is_waiting_for(visit):
         page.evaluate("""() => {
           const raise = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
           document.querySelector("[data-action=confirm-leave]").click();
-          setTimeout(() => { raise("started", { url: "/history/" }); raise("htmx:ws:close", { code: 4403 }) }, 50);
+          setTimeout(raise, 50, "started", { url: "/history/" });
+          setTimeout(raise, 50, "htmx:ws:close", { code: 4403 });
           setTimeout(console.log, 1000, "told");
         }""")
     assert [url.split("/")[-2] for url in asked] == ["leave"]

@@ -48,7 +48,6 @@ def test_everything_is_in_reach_under_two_invites(visit, locale):
         page.evaluate("document.getAnimations().forEach(animation => animation.finish())")
         for width, height in ((320, 454), (568, 260)):
             page.set_viewport_size({"width": width, "height": height})
-            page.screenshot(path=f"/tmp/table_shots/{locale}-{width}-{name}.png")  # SHOT
             found[name, width] = page.evaluate(OUT_OF_REACH)
     assert not {where: parts for where, parts in found.items() if parts}
 
@@ -59,7 +58,11 @@ def test_a_ticked_last_stays_on_one_line(visit):
     page = visit(ann, match, locale="ja-JP", viewport={"width": 320, "height": 454})
     control(page, "last").click()
     card(page, "r1").click()
-    lines = "last => { const all = new Range(); all.selectNode(last.lastChild); return all.getClientRects().length }"
+    lines = """last => {
+      const word = new Range();
+      word.selectNode(last.lastChild);
+      return word.getClientRects().length;
+    }"""
     assert control(page, "last").evaluate(lines) == 1
 
 
@@ -72,8 +75,6 @@ def test_the_menu_shows_the_hosts_controls_to_whoever_hosts_now(visit):
     rooms.leave(room, ann)
     page.get_by_label("Menu").click()
     control(page, "kick").last.click(trial=True)
-    page.screenshot(path="/tmp/table_shots/menu-568-a.png")  # SHOT
     control(page, "leave").click()
-    page.screenshot(path="/tmp/table_shots/menu-568-b.png")  # SHOT
     expect(control(page, "confirm-leave")).to_be_in_viewport(ratio=1)
     expect(control(page, "lock")).to_be_hidden()
