@@ -2,6 +2,7 @@
 
 import { $, $$, isCovered, isOn, on, toast } from "./page.js";
 import "./socket.js";
+import "./zone.js";
 
 for (const box of $$("[data-setting]")) {
   try {
