@@ -1,20 +1,22 @@
-"""How games follow what happens to accounts."""
+"""How games follow what happens to accounts, and to templates."""
 
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db import transaction
-from django.db.models import F
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.autoreload import file_changed
 
 from accounts.models import User
 from accounts.signals import account_closing, nickname_changed
 from accounts.visitors import GUEST_KEY, Visitor
-from games import moderation, push
+from games.lobby import moderation
 from games.models import Invite, Match, Mode, Result, Seat, Standing, StopReason
-from games.play import ending
+from games.play import ending, push
+from games.present import fragments
+from games.store import log
 
 
 @receiver(user_logged_in)
@@ -23,7 +25,7 @@ def adopt_guest_games(request: HttpRequest, user: User, **signal: Any) -> None:
         with transaction.atomic():
             # This also locks them, so that a game which ends just now gives its result to the account.
             # There is no push: a page that reloaded before the new cookie came would lose the session.
-            Match.objects.of(Visitor(guest=token)).unfinished().update(revision=F("revision") + 1)
+            log.amend(Match.objects.of(Visitor(guest=token)).unfinished())
             Result.objects.filter(seat__guest=token).update(user=user)
             Seat.objects.filter(guest=token).update(user=user, guest="")
 
@@ -57,3 +59,9 @@ def forget_player(user: User, **signal: Any) -> None:
 def redraw_tables(user: User, **signal: Any) -> None:
     for match in Match.objects.of(Visitor(user.pk)).unfinished():
         ending.redraw(match.pk)
+
+
+@receiver(file_changed)
+def draw_afresh(**signal: Any) -> None:
+    """So that edits to a table's templates show under `runserver`."""
+    fragments.clear_caches()

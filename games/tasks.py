@@ -1,10 +1,9 @@
 from celery import shared_task
 
-from games import outages
-from games.database import reconnecting
 from games.lobby import cleanup, queue
-from games.play import timers
+from games.play import outages, timers
 from games.stats import recount
+from games.store.database import reconnecting
 
 
 @shared_task(name="games.wake")

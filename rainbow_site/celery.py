@@ -7,23 +7,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from celery import Celery
-from celery.beat import Scheduler
 from celery.schedules import schedule
 from django.conf import settings
-from kombu.connection import Connection
 
-
-class PromptConnection(Connection):
-    def ensure_connection(self, *args: Any, **kwargs: Any) -> Any:
-        """Retries each second. Kombu backs off to 30 s, which would leave tables waiting after an outage."""
-        kwargs.update(interval_start=1, interval_step=0)
-        return super().ensure_connection(*args, **kwargs)  # type: ignore[no-untyped-call]
-
-
-class SleepingScheduler(Scheduler):
-    def adjust(self, n: float, drift: float = 0.0) -> float:
-        """Celery's own wakes 10 ms early and spins until the task is due."""
-        return n
+from rainbow_site.compat.celery_runtime import reconnect_every_second
 
 
 def steady_now() -> datetime:
@@ -41,7 +28,7 @@ for inherited in [name for name in os.environ if name.startswith("CELERY_")]:
 
 # Without Celery's Django fixup, which closes the connection pool around every task.
 app = Celery("rainbow", include=["games.tasks"], fixups=[])
-app.amqp.Connection = PromptConnection
+reconnect_every_second(app)
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost/",
     # Left to itself, Celery accepts any certificate. Options in the address take the place of these.

@@ -16,7 +16,7 @@ from redis import ConnectionError as RedisIsAway
 from redis import Redis, RedisError
 from redis import asyncio as async_redis
 
-from games import outbox
+from games.play import outbox
 
 Message = dict[str, Any]
 

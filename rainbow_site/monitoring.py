@@ -11,9 +11,9 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from games import metrics as game_metrics
-from games import outages
 from games.models import Pulse
+from games.play import metrics as game_metrics
+from games.play import outages
 
 PATIENCE_SECONDS = 2
 

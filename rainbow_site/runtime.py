@@ -10,9 +10,9 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
+import psycopg
 import redis
 from celery.beat import Service
-from celery.worker import state as worker_state
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
@@ -20,7 +20,8 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from rainbow_site import storage
-from rainbow_site.celery import SleepingScheduler, app
+from rainbow_site.celery import app
+from rainbow_site.compat.celery_runtime import SleepingScheduler, ask_worker_to_stop
 
 WORKER_THREADS = 4
 MAX_SOCKET_MESSAGE = 256 * 1024
@@ -29,7 +30,7 @@ MAX_SOCKET_MESSAGE = 256 * 1024
 def check_stores() -> None:
     try:
         # Not through the pool, which would retry and then report only a time-out.
-        connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
+        psycopg.connect(**connection.get_connection_params()).close()
     except Exception as error:
         sys.exit(f"rainbow: cannot use DATABASE_URL: {_first_line(error)}")
     try:
@@ -62,7 +63,7 @@ def run_web(listeners: list[socket.socket], on_ready: Callable[[], None]) -> Non
         application,
         listeners,
         on_listening=on_ready,
-        on_running=lambda: import_string("games.sockets.watcher.ensure_running")(port),
+        on_running=lambda: import_string("games.sockets.background.ensure_running")(port),
         websocket_timeout=-1,
         websocket_max_message_size=MAX_SOCKET_MESSAGE,
         websocket_max_frame_size=MAX_SOCKET_MESSAGE,
@@ -73,7 +74,7 @@ def run_worker() -> None:
     worker = _worker()
     freeze_heap()
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: _stop_worker())
+        signal.signal(stop, lambda *_: ask_worker_to_stop())
     worker.start()
 
 
@@ -94,7 +95,7 @@ def run_everything(listeners: list[socket.socket], on_ready: Callable[[], None])
             try:
                 run_web(listeners, on_ready)
             finally:
-                _stop_worker()
+                ask_worker_to_stop()
                 worker.join(timeout=5)
     except CommandError as error:
         sys.exit(f"rainbow: {error}")
@@ -110,10 +111,6 @@ def _worker() -> Any:
         without_gossip=True,
         without_heartbeat=True,
     )
-
-
-def _stop_worker() -> None:
-    worker_state.should_stop = 0
 
 
 def freeze_heap() -> None:

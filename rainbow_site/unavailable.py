@@ -43,7 +43,7 @@ def store_fault(request: HttpRequest, error: BaseException | None) -> HttpRespon
     else:
         logger.error("A store did not answer (%s).", type(error).__name__)
         reason = _("The site cannot reach its storage just now. Games wait until it can.")
-    if "HX-Request" in request.headers:
+    if getattr(request, "htmx", False):
         return HttpResponse(reason, "text/plain; charset=utf-8", status=503)
     # Without the request, whose session and player are in the store.
     return HttpResponse(render_to_string("503.html", {"reason": reason}), status=503)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.rules.protocol import Answer
+from games.rules.protocol import Submission
 from games.rules.rainbow.cards import COLORS, RANK, WILDS, in_order, without
 from tests.records import ALL_ON
 
@@ -76,7 +76,7 @@ def random_steps(game, options, seats, chance, move=None):
         if waiting.seat is None:
             events = rules.advance(state, chance)
         else:
-            answer = Answer(move(rules.view(state, waiting.seat), chance), waiting.prompt)
+            answer = Submission(move(rules.view(state, waiting.seat), chance), waiting.prompt)
             events = rules.decide(state, waiting.seat, answer, chance)
         for event in events:
             state = rules.evolve(state, event)

@@ -37,6 +37,8 @@ if EMBEDDED:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
 if "TEST_SERVER" in os.environ:
     QUEUE_WAIT_SECONDS = 8.0
+    # Or it would cover for pushes that never came.
+    CATCH_UP_SECONDS = int(os.environ.get("TEST_CATCH_UP_SECONDS", 3600))
     RATE_LIMITS["move"] = "2000 per 10 seconds"
 if database := os.environ.get("TEST_DATABASE_NAME"):
     DATABASES["default"]["NAME"] = database

@@ -3,17 +3,18 @@
 from random import Random
 
 from django.test import Client
+from django.utils.html import strip_tags
 
 from accounts import friends
 from accounts.models import User, new_token
 from accounts.visitors import Visitor
-from games import log
-from games.catalog import MULTI_MATCH, RAINBOW
+from games.bots.multimatch.entry import MULTI_MATCH
+from games.bots.rainbow.entry import RAINBOW, RANKED
 from games.lobby import rooms
 from games.models import Mode
 from games.play import creation, moves
-from games.play.change import changing
-from games.stats.results import RANKED_RULES
+from games.play.change import locked_change
+from games.store import log
 from tests.records import ALL_ON, position
 
 ONE_ROUND = ALL_ON | {"rounds": 1}
@@ -29,6 +30,11 @@ def client_of(user):
     if user:
         client.force_login(user)
     return client
+
+
+def words_of(response):
+    """As a person reads them, without the markup."""
+    return " ".join(strip_tags(response.text).split())
 
 
 def befriend(one, other):
@@ -83,10 +89,10 @@ def leave(user, match):
 def play_out(match, seed=0):
     """Plays every seat as Normal does, through the write path, to the end."""
     chance = Random(seed)
-    with changing(match.pk) as change:
+    with locked_change(match.pk) as change:
         table = change.table
-        for sitter in table.sitters:
-            change.mark(sitter, arrived=True)
+        for seat in table.seats:
+            seat.arrived = True
         while waiting := table.waiting:
             if waiting.seat is None:
                 change.advance()
@@ -100,7 +106,7 @@ def play_out(match, seed=0):
 def won_by(winner, *others, mode=Mode.RANDOM, **facts):
     """A finished game in which the first seat goes out at once."""
     match = table_of(winner, *others, hands=["r1", "b2", "g3", "y4"][: len(others) + 1], mode=mode, **facts)
-    with changing(match.pk) as change:
+    with locked_change(match.pk) as change:
         change.move(0, {"type": "play", "cards": ["r1"]}, 1)
     match.refresh_from_db()
     return match
@@ -110,7 +116,7 @@ def ranked_game(user, win, hinted=False):
     """Three rounds against one Hard, whose first is so lopsided that it decides the game."""
     rich = " ".join(["W", "W4"] * 4 + [color + rank for color in "rygb" for rank in "SRDSRD9988"])
     hands = ["r1", rich] if win else [rich, "r1"]
-    match = table_of(user, "hard", hands=hands, turn=int(not win), mode=Mode.CPU, options=RANKED_RULES)
-    with changing(match.pk) as change:
-        change.mark(change.table.sitters[0], hint_at_prompt=1 if hinted else -1)
+    match = table_of(user, "hard", hands=hands, turn=int(not win), mode=Mode.CPU, options=dict(RANKED))
+    with locked_change(match.pk) as change:
+        change.table.seats[0].hint_at_prompt = 1 if hinted else -1
     return play_out(match)

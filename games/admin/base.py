@@ -14,7 +14,7 @@ from django.utils.functional import cached_property
 from accounts.refusals import Refused
 from accounts.visitors import signed_in
 from games.lobby.access import MODERATE
-from games.moderation import Ruling
+from games.lobby.moderation import Ruling
 from games.stats import recount
 
 MOST_COUNTED = 10_000
@@ -37,7 +37,7 @@ class PlayerForm(ReasonForm):
         self.fields["player"] = forms.ModelChoiceField(players.distinct())
 
 
-def ruling(
+def ruling_action(
     description: str, form_class: type[ReasonForm] = ReasonForm
 ) -> Callable[[Callable[..., str | None]], Callable[..., HttpResponse | None]]:
     """Turns `apply(admin, ruling, target, **answers)` into an action with a page that asks why.
@@ -55,10 +55,10 @@ def ruling(
                 context |= page.admin_site.each_context(request) | {"opts": page.opts}
                 return TemplateResponse(request, "admin/ruling.html", context)
             answers = dict(form.cleaned_data)
-            verdict = Ruling(signed_in(request), answers.pop("reason"))
+            ruling = Ruling(signed_in(request), answers.pop("reason"))
             for target in targets:
                 try:
-                    outcome = apply(page, verdict, target, **answers)
+                    outcome = apply(page, ruling, target, **answers)
                 except Refused as refusal:
                     messages.error(request, str(refusal))
                 else:

@@ -9,18 +9,18 @@ from django.utils.html import format_html, format_html_join
 
 from accounts import nicknames
 from accounts.models import User
-from games.admin.base import PlayerForm, ReadOnlyAdmin, ruling
+from games.admin.base import PlayerForm, ReadOnlyAdmin, ruling_action
 from games.admin.overview import stuck_games
 from games.catalog import GAMES
 from games.lobby.codes import read_code
+from games.lobby.moderation import Ruling
 from games.models import Match, Room, Seat
-from games.moderation import Ruling
-from games.present import words
 from games.present.names import seat_names
+from games.present.registry import PRESENTERS
 from games.rules.protocol import Event
 
-# An unfinished game's log shows these fields only, and of `cards` only those that were played.
-PUBLIC_FIELDS = {"type", "seat", "top", "color", "last", "by", "holder", "background", "word", "factor"}
+# An unfinished game's log shows these fields, and those that its game calls public.
+PUBLIC_FIELDS = ("type", "seat", "by", "holder")
 
 
 class SeatedPlayerForm(PlayerForm):
@@ -33,7 +33,7 @@ class GameFilter(admin.SimpleListFilter):
     title = parameter_name = "game"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [(slug, words.GAMES[slug]) for slug in GAMES]
+        return [(slug, presenter.name) for slug, presenter in PRESENTERS.items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         return queryset.filter(game=self.value()) if self.value() else queryset
@@ -98,28 +98,28 @@ class MatchAdmin(ReadOnlyAdmin):
             (
                 entry.seq,
                 f"{entry.at:%H:%M:%S}",
-                json.dumps(entry.event if match.ended else _public(entry.event)),
+                json.dumps(entry.event if match.ended else _public(match, entry.event)),
             )
             for entry in match.log.order_by("seq")
         )
         lines = format_html_join("", "<tr><td>{}</td><td>{}</td><td><code>{}</code></td></tr>", rows)
         return format_html("<table>{}</table>", lines)
 
-    @ruling("Stop the game")
-    def stop_game(self, verdict: Ruling, match: Match) -> None:
-        verdict.stop_game(match)
+    @ruling_action("Stop the game")
+    def stop_game(self, ruling: Ruling, match: Match) -> None:
+        ruling.stop_game(match)
 
-    @ruling("Remove a player", SeatedPlayerForm)
-    def remove_player(self, verdict: Ruling, match: Match, player: User) -> None:
-        verdict.remove_from_game(match, player)
+    @ruling_action("Remove a player", SeatedPlayerForm)
+    def remove_player(self, ruling: Ruling, match: Match, player: User) -> None:
+        ruling.remove_from_game(match, player)
 
-    @ruling("Void the game")
-    def void_game(self, verdict: Ruling, match: Match) -> None:
-        verdict.void_game(match)
+    @ruling_action("Void the game")
+    def void_game(self, ruling: Ruling, match: Match) -> None:
+        ruling.void_game(match)
 
 
-def _public(event: Event) -> Event:
+def _public(match: Match, event: Event) -> Event:
     if not isinstance(event, dict):
         return {"type": "unreadable"}
-    shown = PUBLIC_FIELDS | ({"cards"} if event.get("type") == "play" else set())
+    shown = (*PUBLIC_FIELDS, *GAMES[match.game].public_fields.get(str(event.get("type")), ()))
     return {name: value if name in shown else "hidden" for name, value in event.items()}

@@ -3,8 +3,8 @@ from django.db.models import Model
 from django.http import HttpRequest
 
 from accounts.models import BarredName
-from games.admin.base import ReadOnlyAdmin, ruling
-from games.moderation import Ruling
+from games.admin.base import ReadOnlyAdmin, ruling_action
+from games.lobby.moderation import Ruling
 
 
 @admin.register(BarredName)
@@ -20,6 +20,6 @@ class BarredNameAdmin(ReadOnlyAdmin):
     def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return self.has_moderate_permission(request)
 
-    @ruling("Allow the name again")
-    def allow_name(self, verdict: Ruling, name: BarredName) -> None:
-        verdict.allow_name(name)
+    @ruling_action("Allow the name again")
+    def allow_name(self, ruling: Ruling, name: BarredName) -> None:
+        ruling.allow_name(name)

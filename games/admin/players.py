@@ -12,9 +12,9 @@ from django.utils.http import urlencode
 
 from accounts import nicknames
 from accounts.models import FOR_GOOD, User
-from games.admin.base import ReadOnlyAdmin, ReasonForm, ruling
+from games.admin.base import ReadOnlyAdmin, ReasonForm, ruling_action
+from games.lobby.moderation import Ruling, actions_on
 from games.models import Report
-from games.moderation import Ruling, actions_on
 
 ROLE_FIELDS = ["is_staff", "groups"]
 RECORD_LINES = 20
@@ -41,14 +41,14 @@ class ResetForm(ReasonForm):
         return {pk: str(name)[: nicknames.MAX_LENGTH] for pk, name in names}
 
 
-def reset_name(verdict: Ruling, user: User, nickname: str) -> str | None:
-    if verdict.reset_nickname(user, nickname):
+def reset_name(ruling: Ruling, user: User, nickname: str) -> str | None:
+    if ruling.reset_nickname(user, nickname):
         return None
     return f"{nickname} is barred. The player no longer goes by it, and keeps the name {user}."
 
 
-def suspend_for(verdict: Ruling, user: User, hours: int) -> None:
-    verdict.suspend(user, timezone.now() + timedelta(hours=hours) if hours else FOR_GOOD)
+def suspend_for(ruling: Ruling, user: User, hours: int) -> None:
+    ruling.suspend(user, timezone.now() + timedelta(hours=hours) if hours else FOR_GOOD)
 
 
 @admin.register(User)
@@ -93,18 +93,18 @@ class PlayerAdmin(ReadOnlyAdmin):
         table = format_html_join("", "<tr><td>{}</td><td>{}</td><td>{}</td></tr>", rows)
         return format_html("<table>{}</table>", table) if lines else "No reports or actions."
 
-    @ruling("Suspend", SuspensionForm)
-    def suspend(self, verdict: Ruling, user: User, hours: int) -> None:
-        suspend_for(verdict, user, hours)
+    @ruling_action("Suspend", SuspensionForm)
+    def suspend(self, ruling: Ruling, user: User, hours: int) -> None:
+        suspend_for(ruling, user, hours)
 
-    @ruling("Lift the suspension")
-    def reinstate(self, verdict: Ruling, user: User) -> None:
-        verdict.reinstate(user)
+    @ruling_action("Lift the suspension")
+    def reinstate(self, ruling: Ruling, user: User) -> None:
+        ruling.reinstate(user)
 
-    @ruling("Reset the nickname", ResetForm)
-    def reset_nickname(self, verdict: Ruling, user: User, shown: dict[str, str]) -> str | None:
-        return reset_name(verdict, user, shown.get(str(user.pk), user.nickname))
+    @ruling_action("Reset the nickname", ResetForm)
+    def reset_nickname(self, ruling: Ruling, user: User, shown: dict[str, str]) -> str | None:
+        return reset_name(ruling, user, shown.get(str(user.pk), user.nickname))
 
-    @ruling("Void all results")
-    def void_results(self, verdict: Ruling, user: User) -> None:
-        verdict.void_results(user)
+    @ruling_action("Void all results")
+    def void_results(self, ruling: Ruling, user: User) -> None:
+        ruling.void_results(user)

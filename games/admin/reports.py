@@ -3,10 +3,10 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
-from games.admin.base import ReadOnlyAdmin, ruling
+from games.admin.base import ReadOnlyAdmin, ruling_action
 from games.admin.players import SuspensionForm, reset_name, suspend_for
+from games.lobby.moderation import Ruling
 from games.models import ModerationAction, Report
-from games.moderation import Ruling
 
 
 @admin.register(Report)
@@ -18,20 +18,20 @@ class ReportAdmin(ReadOnlyAdmin):
     ordering = ["closed", "pk"]
     search_fields = ["nickname", "subject__nickname", "reporter__nickname"]
 
-    @ruling("Close the report")
-    def close_report(self, verdict: Ruling, report: Report) -> None:
-        verdict.close_report(report)
+    @ruling_action("Close the report")
+    def close_report(self, ruling: Ruling, report: Report) -> None:
+        ruling.close_report(report)
 
-    @ruling("Reset the nickname, and close")
-    def reset_nickname(self, verdict: Ruling, report: Report) -> str | None:
-        outcome = reset_name(verdict, report.subject, report.nickname)
-        verdict.close_report(report)
+    @ruling_action("Reset the nickname, and close")
+    def reset_nickname(self, ruling: Ruling, report: Report) -> str | None:
+        outcome = reset_name(ruling, report.subject, report.nickname)
+        ruling.close_report(report)
         return outcome
 
-    @ruling("Suspend the player, and close", SuspensionForm)
-    def suspend(self, verdict: Ruling, report: Report, hours: int) -> None:
-        suspend_for(verdict, report.subject, hours)
-        verdict.close_report(report)
+    @ruling_action("Suspend the player, and close", SuspensionForm)
+    def suspend(self, ruling: Ruling, report: Report, hours: int) -> None:
+        suspend_for(ruling, report.subject, hours)
+        ruling.close_report(report)
 
 
 @admin.register(ModerationAction)

@@ -7,11 +7,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.models import User
-from games.admin.base import PlayerForm, ReadOnlyAdmin, ruling
+from games.admin.base import PlayerForm, ReadOnlyAdmin, ruling_action
 from games.admin.matches import GameFilter
 from games.lobby import rooms
+from games.lobby.moderation import Ruling
 from games.models import Member, Room
-from games.moderation import Ruling
 
 
 class MemberForm(PlayerForm):
@@ -58,10 +58,10 @@ class RoomAdmin(ReadOnlyAdmin):
             format_html('<a href="{}">Watch</a> · {}', live.get_absolute_url(), listing) if live else listing
         )
 
-    @ruling("Close the room")
-    def close_room(self, verdict: Ruling, room: Room) -> None:
-        verdict.close_room(room)
+    @ruling_action("Close the room")
+    def close_room(self, ruling: Ruling, room: Room) -> None:
+        ruling.close_room(room)
 
-    @ruling("Remove a player", MemberForm)
-    def remove_player(self, verdict: Ruling, room: Room, player: User) -> None:
-        verdict.remove_from_room(room, player)
+    @ruling_action("Remove a player", MemberForm)
+    def remove_player(self, ruling: Ruling, room: Room, player: User) -> None:
+        ruling.remove_from_room(room, player)

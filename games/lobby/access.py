@@ -7,13 +7,13 @@ from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games.lobby import door
 from games.models import Match, Room
-from games.table import AnyTable
+from games.store.table import AnyTable
 
 MODERATE = "games.moderate"
 
 
 def may_see_table(table: AnyTable, visitor: Visitor, user: User | AnonymousUser) -> bool:
-    if table.sitter_of(visitor) or user.has_perm(MODERATE):
+    if table.seat_of(visitor) or user.has_perm(MODERATE):
         return True
     if not isinstance(user, User) or not table.room_id:
         return False

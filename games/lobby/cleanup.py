@@ -7,12 +7,11 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
-from games import outages
 from games.lobby import invites, rooms
 from games.models import Invite, Match, Member, Room, Seat, StopReason, Ticket, Upload
-from games.outages import ago
-from games.play import ending
-from games.wakeups import PAUSE_SECONDS
+from games.play import ending, outages
+from games.play.outages import ago
+from games.play.wakeups import PAUSE_SECONDS
 
 TICKET_AGE = timedelta(minutes=5)
 IDLE_ROOM = timedelta(hours=12)

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from accounts import friends, throttle
 from accounts.models import User
 from accounts.refusals import Refused
-from games import outages, push
 from games.lobby import door
 from games.models import Invite, Room
+from games.play import outages, push
 
 LIFETIME = timedelta(minutes=30)
 

@@ -9,11 +9,9 @@ from django.utils import timezone
 from accounts import friends
 from accounts.models import User
 from accounts.visitors import Visitor
-from games import outages, push
-from games.catalog import RAINBOW
+from games.catalog import MAIN_GAME
 from games.models import Lock, Match, Mode, Seat, Ticket
-from games.play import creation, ending
-from games.stats.results import RANKED_RULES
+from games.play import creation, ending, outages, push
 
 SEATS = 4
 CLOCK = 30
@@ -104,11 +102,11 @@ def _is_ready(party: list[Ticket]) -> bool:
 
 def _seat(party: list[Ticket]) -> None:
     Ticket.objects.filter(pk__in=[ticket.pk for ticket in party]).delete()
-    people: list[creation.Entrant] = []
+    people: list[creation.SeatSpec] = []
     for ticket in party:
         # Nobody is seated twice, so a seat that they left is now gone for good.
         for deserted in Match.objects.of(Visitor(ticket.user_id)).unfinished().filter(mode=Mode.RANDOM):
             ending.remove_player(deserted.pk, ticket.user_id)
         people.append(Visitor(ticket.user_id))
-    entrants = creation.by_lot(people + [FILL_LEVEL] * (SEATS - len(people)))
-    creation.create(RAINBOW, Mode.RANDOM, RANKED_RULES, entrants, clock=CLOCK)
+    seats = creation.by_lot(people + [FILL_LEVEL] * (SEATS - len(people)))
+    creation.create(MAIN_GAME, Mode.RANDOM, dict(MAIN_GAME.random_match or {}), seats, clock=CLOCK)

@@ -13,14 +13,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
-from games import outages, push
-from games.catalog import GAMES, RAINBOW
+from games.catalog import GAMES, MAIN_GAME
 from games.lobby import door, invites
 from games.lobby.door import members_of, require_welcome
 from games.models import Match, Member, Mode, Room, Seat, StopReason
 from games.models.lobby import new_code
-from games.play import creation, ending, moves
-from games.stats.results import RANKED_RULES
+from games.play import creation, ending, moves, outages, push
 
 HOST_SILENCE = timedelta(minutes=2)
 
@@ -30,10 +28,12 @@ def live_match(room: Room) -> Match | None:
 
 
 @transaction.atomic
-def create(host: User, press: str = "") -> Room:
-    """`press` names the button that asked. Pressing it twice makes one room."""
+def create(host: User, idempotency_key: str = "") -> Room:
+    """A button that is pressed twice sends the same key, and makes one room."""
     User.objects.select_for_update(no_key=True).get(pk=host.pk)
-    if press and (made := Room.objects.filter(host=host, press=press, closed=False).first()):
+    if idempotency_key and (
+        made := Room.objects.filter(host=host, idempotency_key=idempotency_key, closed=False).first()
+    ):
         return made
     code = new_code()
     while Room.objects.filter(code=code).exists():
@@ -41,12 +41,12 @@ def create(host: User, press: str = "") -> Room:
     room = Room.objects.create(
         code=code,
         host=host,
-        game=RAINBOW.slug,
-        options=RANKED_RULES,
+        game=MAIN_GAME.slug,
+        options=dict(MAIN_GAME.random_match or {}),
         seats=4,
         clock=30,
         level="normal",
-        press=press,
+        idempotency_key=idempotency_key,
     )
     Member.objects.create(room=room, user=host)
     return room
@@ -150,11 +150,9 @@ def start(room: Room, host: User) -> Match:
     with _changing(room, host):
         if match := live_match(room):
             return match
-        people: list[creation.Entrant] = [Visitor(member.user_id) for member in members_of(room)]
-        entrants = creation.by_lot(people + [room.level] * (room.seats - len(people)))
-        match = creation.create(
-            GAMES[room.game], Mode.ROOM, room.options, entrants, room=room, clock=room.clock
-        )
+        people: list[creation.SeatSpec] = [Visitor(member.user_id) for member in members_of(room)]
+        seats = creation.by_lot(people + [room.level] * (room.seats - len(people)))
+        match = creation.create(GAMES[room.game], Mode.ROOM, room.options, seats, room=room, clock=room.clock)
         if previous := room.matches.ended().order_by("-created_at").first():
             push.announce(push.table_group(previous.pk), "started", url=room.get_absolute_url())
         members_of(room).update(wants_rematch=False)

@@ -39,7 +39,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="room",
-            name="press",
+            name="idempotency_key",
             field=models.CharField(blank=True, help_text="Of the button that made it.", max_length=24),
         ),
         migrations.AddField(

@@ -23,7 +23,7 @@ class Room(models.Model):
     clock = models.PositiveSmallIntegerField()
     level = models.CharField(max_length=10)
     choices = models.JSONField(default=dict, help_text="The settings form, with what this game does not use.")
-    press = models.CharField(max_length=24, blank=True, help_text="Of the button that made it.")
+    idempotency_key = models.CharField(max_length=24, blank=True, help_text="Of the button that made it.")
     locked = models.BooleanField(default=False)
     watchable = models.BooleanField(default=False)
     closed = models.BooleanField(default=False, db_index=True)

@@ -87,6 +87,9 @@ class Match(models.Model):
     stuck = models.BooleanField(default=False)
     snapshot = models.BinaryField(default=b"", help_text="A cache of the folded log.")
     snapshot_version = models.PositiveIntegerField(default=0)
+    snapshot_shape = models.PositiveIntegerField(
+        default=0, help_text="Names the fields that it was made with."
+    )
 
     finished_at = models.DateTimeField(null=True)
     stop_reason = models.CharField(max_length=10, choices=StopReason, blank=True)

@@ -1,6 +1,7 @@
 """Making a match and starting it."""
 
 from collections.abc import Mapping, Sequence
+from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
@@ -8,16 +9,15 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from accounts.visitors import Visitor
-from games import lesson
-from games.catalog import RAINBOW, Game
+from games.bots.game import Game
 from games.models import Match, Mode, Seat, StopReason
 from games.models.matches import id_from, new_id
 from games.play import ending
-from games.play.change import CHANCE, changing
+from games.play.change import locked_change
 from games.rules.protocol import Event, Wait
 
 # A person, or the level of a CPU.
-Entrant = Visitor | str
+SeatSpec = Visitor | str
 
 
 @transaction.atomic
@@ -25,14 +25,14 @@ def create(
     game: Game,
     mode: Mode,
     options: Mapping[str, Any],
-    entrants: Sequence[Entrant],
+    seats: Sequence[SeatSpec],
     opening: Event | None = None,
     **facts: Any,
 ) -> Match:
     match = Match.objects.create(game=game.slug, mode=mode, options=options, **facts)
-    Seat.objects.bulk_create(_seat(match, number, entrant) for number, entrant in enumerate(entrants))
-    with changing(match.pk) as change:
-        change.restart_clock(change.now)
+    Seat.objects.bulk_create(_seat(match, number, spec) for number, spec in enumerate(seats))
+    with locked_change(match.pk) as change:
+        change.table.prompt_at, change.must_redraw = change.now, True
         change.append([opening] if opening else [])
         if (waiting := change.table.waiting) and waiting.kind is Wait.INTERVAL:
             change.advance()
@@ -45,8 +45,8 @@ def at_stake(visitor: Visitor) -> QuerySet[Match]:
     return Match.objects.unfinished().filter(mode=Mode.CPU, pk__in=ranked)
 
 
-def by_lot(entrants: Sequence[Entrant]) -> list[Entrant]:
-    return CHANCE.sample(entrants, len(entrants))
+def by_lot(seats: Sequence[SeatSpec]) -> list[SeatSpec]:
+    return SystemRandom().sample(seats, len(seats))
 
 
 @transaction.atomic
@@ -56,12 +56,16 @@ def against_cpus(
     options: Mapping[str, Any],
     cpus: Sequence[str],
     pace: float = 1.0,
-    press: str = "",
+    idempotency_key: str = "",
 ) -> Match:
-    """`press` names the button that asked. Pressing it twice leads to one game, and so costs no loss."""
+    """A button that is pressed twice sends the same key. That leads to one game, and so costs no loss."""
     if visitor.user_id:
         User.objects.select_for_update(no_key=True).get(pk=visitor.user_id)
-    match_id = id_from(f"{visitor.key} {game.slug} {options} {cpus} {press}") if press else new_id()
+    match_id = (
+        id_from(f"{visitor.key} {game.slug} {options} {cpus} {idempotency_key}")
+        if idempotency_key
+        else new_id()
+    )
     if earlier := Match.objects.filter(pk=match_id).first():
         if not earlier.ended:
             return earlier
@@ -69,26 +73,28 @@ def against_cpus(
     if visitor.user_id:
         for unfinished in at_stake(visitor).filter(game=game.slug):
             ending.stop(unfinished.pk, StopReason.REPLACED)
-    entrants: list[Entrant] = [visitor, *cpus]
-    seated = by_lot(entrants) if game.shuffles_seats else entrants
+    seats: list[SeatSpec] = [visitor, *cpus]
+    seated = by_lot(seats) if game.shuffles_seats else seats
     return create(game, Mode.CPU, options, seated, id=match_id, pace=pace)
 
 
 @transaction.atomic
-def guided_game(visitor: Visitor) -> Match:
+def guided_game(visitor: Visitor, game: Game) -> Match:
+    lesson = game.lesson
+    assert lesson
     Match.objects.of(visitor).filter(mode=Mode.LESSON).delete()
     # The CPU takes its time, so that each tip can be read.
-    return create(RAINBOW, Mode.LESSON, lesson.OPTIONS, [visitor, "easy"], lesson.OPENING, pace=2.5)
+    return create(game, Mode.LESSON, lesson.OPTIONS, [visitor, "easy"], lesson.OPENING, pace=2.5)
 
 
-def _seat(match: Match, number: int, entrant: Entrant) -> Seat:
-    if isinstance(entrant, str):
-        return Seat(match=match, number=number, cpu=entrant)
+def _seat(match: Match, number: int, spec: SeatSpec) -> Seat:
+    if isinstance(spec, str):
+        return Seat(match=match, number=number, cpu=spec)
     return Seat(
         match=match,
         number=number,
-        user_id=entrant.user_id,
-        guest=entrant.guest,
-        as_guest=not entrant.user_id,
+        user_id=spec.user_id,
+        guest=spec.guest,
+        as_guest=not spec.user_id,
         arrived=match.room_id is None,  # elsewhere, each player has just asked for this very game
     )

@@ -2,41 +2,41 @@
 
 from contextlib import suppress
 
-from django.db.models import F
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.log import Corrupt
 from games.models import Match, Mode, Status, StopReason
 from games.models.matches import ONLINE
-from games.play.change import changing
+from games.play.change import locked_change
+from games.store import log
+from games.store.log import Corrupt
 
 
 def stop(match_id: str, reason: StopReason, note: str = "") -> None:
     try:
-        with changing(match_id) as change:
+        with locked_change(match_id) as change:
             if not change.table.ended:
                 change.stop(reason, note)
     except Corrupt:
         # Its log cannot take another event, so the game is closed with no result.
-        Match.objects.unfinished().filter(pk=match_id).update(
+        log.amend(
+            Match.objects.unfinished().filter(pk=match_id),
             status=Status.STOPPED,
             stop_reason=reason if reason == StopReason.MODERATOR else StopReason.FAULT,
             stop_note=note,
             voided=True,
             due_at=None,
-            revision=F("revision") + 1,
             finished_at=timezone.now(),
         )
 
 
 def remove_player(match_id: str, user_id: int, note: str = "") -> None:
     """A CPU takes the seat for the rest of the game."""
-    with suppress(Corrupt), changing(match_id) as change:
-        sitter = change.table.sitter_of(Visitor(user_id))
-        if sitter and not change.table.ended:
-            change.mark(sitter, removed=True, removal_note=note)
-            change.set_away(sitter, True, left=True)
+    with suppress(Corrupt), locked_change(match_id) as change:
+        seat = change.table.seat_of(Visitor(user_id))
+        if seat and not change.table.ended:
+            seat.removed, seat.removal_note = True, note
+            change.set_away(seat, True, left=True)
 
 
 def dismiss(match: Match, visitor: Visitor) -> None:
@@ -50,5 +50,5 @@ def dismiss(match: Match, visitor: Visitor) -> None:
 
 
 def redraw(match_id: str) -> None:
-    with suppress(Corrupt), changing(match_id) as change:
-        change.touched = True
+    with suppress(Corrupt), locked_change(match_id) as change:
+        change.must_redraw = True

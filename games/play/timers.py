@@ -4,19 +4,21 @@ import logging
 import time
 import traceback
 from datetime import timedelta
+from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
-from games import lesson, metrics, outages, patience, wakeups
-from games.database import UNREACHABLE, as_stored, prepared_cursor
-from games.log import Corrupt
 from games.models import Match, Mode, Status, StopReason
-from games.play.change import CHANCE, Change, changing
+from games.play import metrics, outages, patience, wakeups
+from games.play.change import Change, locked_change
 from games.rules.protocol import Wait, Waiting
-from games.table import AnyTable, Sitter
+from games.store import log
+from games.store.database import UNREACHABLE, as_stored, prepared_cursor
+from games.store.log import Corrupt
+from games.store.table import AnyTable, TableSeat
 
+DICE = SystemRandom()  # the CPUs' own, apart from any match's chance
 STAND_IN_LEVEL = "normal"
 TIMEOUTS_BEFORE_CPU = 2
 EARLY_SECONDS = 0.05
@@ -37,7 +39,7 @@ logger = logging.getLogger(__name__)
 def wake(match_id: str, prompt: int) -> None:
     """Does nothing if the match has moved on. One that fails is tried again later, and holds up no other."""
     try:
-        with changing(match_id) as change:
+        with locked_change(match_id) as change:
             if change.table.prompt == prompt:
                 _fire(change)
     except UNREACHABLE:
@@ -69,12 +71,12 @@ def _postpone(match_id: str, error: Exception) -> None:
         )
     now, wait = timezone.now(), min(2 ** min(match.failures, 10), LONGEST_RETRY_SECONDS)
     # No push: open pages notice the new revision, which works for a game that cannot be drawn too.
-    Match.objects.filter(pk=match_id).update(
+    log.amend(
+        Match.objects.filter(pk=match_id),
         failures=match.failures + 1,
         stuck=match.failures + 1 >= FAILURES_UNTIL_STUCK or isinstance(error, Corrupt),
         prompt_at=min(match.prompt_at, now),
         due_at=now + timedelta(seconds=wait),
-        revision=F("revision") + 1,
     )
 
 
@@ -85,7 +87,7 @@ def _fire(change: Change) -> None:
     # In this order: a process that comes back notes its outage together with its pulse.
     reachable = _is_reachable(table, waiting, change.now)
     if _was_interrupted(table, waiting, change.now):
-        change.restart_clock(change.now + (RESUME_SECONDS if waiting.kind is Wait.TICK else 0))
+        table.prompt_at = change.now + (RESUME_SECONDS if waiting.kind is Wait.TICK else 0)
         return
     if table.due_at is None or table.due_at > change.now + EARLY_SECONDS or not reachable:
         return
@@ -97,9 +99,9 @@ def _fire(change: Change) -> None:
     elif waiting.seat is None:
         change.advance()
     elif for_people:
-        _time_out(change, table.sitters[waiting.seat])
+        _time_out(change, table.seats[waiting.seat])
     else:
-        _cpu_move(change, table.sitters[waiting.seat])
+        _cpu_move(change, table.seats[waiting.seat])
 
 
 def _is_reachable(table: AnyTable, waiting: Waiting, now: float) -> bool:
@@ -107,7 +109,9 @@ def _is_reachable(table: AnyTable, waiting: Waiting, now: float) -> bool:
     if wakeups.waits_for_people(table):
         return outages.reachable_since(table.due_at or now)
     if waiting.kind is Wait.TICK:
-        seats = [outages.seat_key(table.id, sitter.number) for sitter in table.sitters if sitter.present]
+        seats = [
+            outages.seat_key(table.id, number) for number in waiting.actors if table.seats[number].present
+        ]
         return outages.reachable_since(now - waiting.seconds, seats)
     return True
 
@@ -124,24 +128,24 @@ def _future(now: float) -> float:
     return now + RESUME_SECONDS + 1
 
 
-def _time_out(change: Change, sitter: Sitter) -> None:
+def _time_out(change: Change, seat: TableSeat) -> None:
     table = change.table
-    move = table.game.on_timeout(table.game.rules.view(table.state, sitter.number), CHANCE)
-    change.move(sitter.number, move, table.prompt, by="clock")
+    move = table.game.on_timeout(table.game.rules.view(table.state, seat.number), DICE)
+    change.move(seat.number, move, table.prompt, by="clock")
     if table.people_present > 1:
-        change.mark(sitter, waited=sitter.waited + patience.clock_of(table, sitter))
+        seat.waited += patience.clock_of(table, seat)
     if (waiting := table.waiting) is None:
         return
-    change.mark(sitter, timeouts=sitter.timeouts + (not waiting.mid_turn))
-    if sitter.timeouts >= TIMEOUTS_BEFORE_CPU or patience.is_used_up(sitter):
-        change.set_away(sitter, True)
+    seat.timeouts += not waiting.mid_turn
+    if seat.timeouts >= TIMEOUTS_BEFORE_CPU or patience.is_used_up(seat):
+        change.set_away(seat, True)
 
 
-def _cpu_move(change: Change, sitter: Sitter) -> None:
+def _cpu_move(change: Change, seat: TableSeat) -> None:
     table = change.table
-    if table.mode == Mode.LESSON:
-        move = lesson.step_at(table.prompt).move
+    if table.mode == Mode.LESSON and table.game.lesson:
+        move = table.game.lesson.step_at(table.prompt).move
     else:
-        bot = table.game.bots[sitter.cpu or STAND_IN_LEVEL]
-        move = bot(table.game.rules.view(table.state, sitter.number), CHANCE)
-    change.move(sitter.number, move, table.prompt, by="cpu" if sitter.away else "")
+        bot = table.game.bots[seat.cpu or STAND_IN_LEVEL]
+        move = bot(table.game.rules.view(table.state, seat.number), DICE)
+    change.move(seat.number, move, table.prompt, by="cpu" if seat.away else "")

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.present.scene import Chair, Scene
+from games.present import words
+from games.present.scene import Scene, SeatView
 from games.stats.outcome import Finish, Mark, outcome_of
 
 
@@ -17,7 +18,7 @@ class Drawing(NamedTuple):
 
 class Place(NamedTuple):
     finish: Finish
-    chair: Chair
+    seat: SeatView
     name: str
     total: int
     mine: bool
@@ -29,12 +30,12 @@ def ending_context(scene: Scene) -> dict[str, Any]:
     places = [
         Place(
             finish,
-            chair,
-            scene.stand_in if finish.mark is Mark.ABSENT else chair.name,
-            scene.score.totals[chair.number],
-            scene.is_me(chair.number) and finish.mark is not Mark.ABSENT,
+            seat,
+            scene.stand_in if finish.mark is Mark.ABSENT else seat.name,
+            scene.score.totals[seat.number],
+            scene.is_me(seat.number) and finish.mark is not Mark.ABSENT,
         )
-        for chair, finish in zip(scene.chairs, outcome_of(scene.score, scene.facts), strict=True)
+        for seat, finish in zip(scene.seats, outcome_of(scene.score, scene.facts), strict=True)
     ]
     return {
         "scene": scene,
@@ -54,7 +55,10 @@ def _headline(scene: Scene, places: list[Place]) -> str:
     winners = [place for place in places if place.finish.first and place.finish.mark is not Mark.VOID]
     if not winners:
         return _("The win is void.")
-    others = {"winners": _(", ").join(place.name for place in winners if not place.mine)}
+    others = SafeString(_(", ").join(words.verbatim(place.name) for place in winners if not place.mine))
     if not any(place.mine for place in winners):
-        return (_("%(winners)s won") if len(winners) == 1 else _("%(winners)s share the win")) % others
-    return _("You win!") if len(winners) == 1 else _("You share the win with %(winners)s!") % others
+        wording = _("%(winners)s won") if len(winners) == 1 else _("%(winners)s share the win")
+        return words.sentence(wording, winners=others)
+    if len(winners) == 1:
+        return _("You win!")
+    return words.sentence(_("You share the win with %(winners)s!"), winners=others)

@@ -16,7 +16,7 @@ from games.models.matches import UNFINISHED
 from games.present.names import seat_names
 from games.replay.records import marked_record_of
 from games.stats import boards
-from games.stats.slow import giving_way
+from games.store.slow import giving_way
 
 ACCOUNT_FIELDS = ("username", "nickname", "email", "date_joined", "last_login", "seen_at", "suspended_until")
 REASON_FIELDS = ("suspension_reason", "nickname_reset_reason")

@@ -1,56 +1,67 @@
 """Rendering for the table, which is drawn for every seat after every move.
 
-A fragment's template runs once for each language and set of options. What changes too often for that goes
-into `slots`, which the template may print but not test, and which are filled in afterwards.
+A fragment's template runs once for each language and context, and is then cached. What changes too often
+for that goes into a `{% slot name %}`, which is filled in afterwards and can be neither tested nor filtered.
 """
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import escape
 from secrets import token_hex
 from typing import Any, ParamSpec, TypeVar
 
-from django.template import Context, Engine
+from django.template import Context, Engine, TemplateSyntaxError
+from django.utils.functional import SimpleLazyObject
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
+SLOTS = "slots for the tag"  # a key that no template can spell
 # Random, so that no player's text can pass for a slot.
 _MARK = token_hex(8)
-_INDENTATION = re.compile(r" *\n\s*")
+_LAYOUT = re.compile(r"[ \n]{2,}|\n")
 _language: ContextVar[str] = ContextVar("language", default="")
+_caches: list[Any] = []
 
 
 def render(template: str, context: dict[str, Any]) -> SafeString:
-    return Engine.get_default().get_template(template).render(Context(context, use_l10n=False, use_tz=False))
+    html = Engine.get_default().get_template(template).render(Context(context, use_l10n=False, use_tz=False))
+    return SafeString(_LAYOUT.sub(" ", html).strip())
 
 
-def fragment(template: str, slots: Mapping[str, object] | None = None, /, **options: Hashable) -> SafeString:
+def fragment(template: str, slots: Mapping[str, object] | None = None, /, **context: Hashable) -> SafeString:
+    language = _language.get() or get_language()
     if slots is None:
-        return _whole(_language.get() or get_language(), template, **options)
-    pieces = list(_mould(_language.get() or get_language(), template, tuple(slots), **options))
+        return _without_slots(language, template, **context)
+    pieces = list(_around_slots(language, template, tuple(slots), **context))
     for place in range(1, len(pieces), 2):
         value = slots[pieces[place]]
         pieces[place] = f"{value}" if isinstance(value, (SafeString, int)) else escape(str(value))
     return SafeString("".join(pieces))
 
 
-def remembered(draw: Callable[P, R]) -> Callable[P, R]:
+def cached_per_language(draw: Callable[P, R]) -> Callable[P, R]:
     """For a part that most moves leave alone, or that every seat sees alike. Takes hashable arguments."""
 
-    @lru_cache(maxsize=2048)
+    @lru_cache(maxsize=4096)
     def in_language(language: str, /, *args: Any, **kwargs: Any) -> R:
         return draw(*args, **kwargs)
 
-    def recall(*args: Any, **kwargs: Any) -> R:
+    def cached(*args: Any, **kwargs: Any) -> R:
         return in_language(_language.get() or get_language(), *args, **kwargs)
 
-    return recall
+    _caches.append(in_language)
+    return cached
+
+
+def clear_caches() -> None:
+    for cache in (*_caches, _without_slots, _around_slots):
+        cache.cache_clear()
 
 
 def joined(parts: Iterable[SafeString]) -> SafeString:
@@ -58,7 +69,7 @@ def joined(parts: Iterable[SafeString]) -> SafeString:
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def use_language(language: str) -> Iterator[None]:
     """States the active language, because asking Django for it costs more than a fragment does."""
     token = _language.set(language)
     try:
@@ -68,12 +79,20 @@ def speaking(language: str) -> Iterator[None]:
 
 
 @lru_cache(maxsize=4096)
-def _whole(language: str, template: str, /, **options: Hashable) -> SafeString:
-    return SafeString(_INDENTATION.sub("\n", render(template, options)))
+def _without_slots(language: str, template: str, /, **context: Hashable) -> SafeString:
+    return render(template, context)
 
 
 @lru_cache(maxsize=4096)
-def _mould(language: str, template: str, slots: tuple[str, ...], /, **options: Hashable) -> list[str]:
+def _around_slots(language: str, template: str, slots: tuple[str, ...], /, **context: Hashable) -> list[str]:
     """Fixed text and the names of slots, alternating."""
+    misused: list[str] = []
+    # Django would swallow an error inside `{% if %}`, so each misuse is only noted.
+    traps = {name: SimpleLazyObject(partial(misused.append, name)) for name in slots}
     marks = {name: f"{_MARK}{name}{_MARK}" for name in slots}
-    return _INDENTATION.sub("\n", render(template, options | marks)).split(_MARK)
+    pieces = render(template, traps | context | {SLOTS: marks}).split(_MARK)
+    if misused or any(_MARK in piece.lower() for piece in pieces):
+        raise TemplateSyntaxError(
+            f"{template} may use {', '.join(misused or slots)} only in a plain slot tag."
+        )
+    return pieces

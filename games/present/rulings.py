@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from games.models import Match, Seat
-from games.table import AnyTable, Sitter
+from games.store.table import AnyTable, TableSeat
 
 
-def notes_for(match: Match | AnyTable, own: Seat | Sitter | None) -> list[str]:
+def notes_for(match: Match | AnyTable, own: Seat | TableSeat | None) -> list[str]:
     if own is None:
         return []
     notes = []

@@ -1,23 +1,22 @@
 """Everything that a table's templates may know: one seat's view, and the public facts around it."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games import lesson, patience, wakeups
 from games.models import Mode, Status, StopReason
-from games.play import moves
+from games.play import moves, patience, wakeups
 from games.present import rulings, words
 from games.rules.protocol import Event, Score, Wait, Waiting
 from games.stats.outcome import Facts, Mark, facts_of
-from games.table import AnyTable, Sitter
+from games.store.table import AnyTable, TableSeat
 
 
-class Chair(NamedTuple):
+class SeatView(NamedTuple):
     number: int
     name: str
     cpu: str = ""
@@ -35,16 +34,19 @@ class Scene:
 
     slug: str
     view: Any
-    seat: int | None
-    chairs: tuple[Chair, ...]
+    viewer: int | None  # the seat that it is seen from
+    seats: tuple[SeatView, ...]
     score: Score
     waiting: Waiting | None
     version: int
     stopped: str = ""
     facts: Facts | None = None  # once the game has ended
     notes: Sequence[str] = ()  # on its ending, for this viewer alone
+    whole_page: bool = False  # drawn into a page, and not morphed into one
 
     match_id: str = ""
+    board: str = ""  # the leaderboard that the viewer's result would count for
+    ticked: Collection[str] = ()  # boxes of the form that a page without scripts keeps ticked
     mode: str = ""
     revision: int = 0
     seconds_left: float | None = None
@@ -52,7 +54,7 @@ class Scene:
     paused: bool = False
     stuck: bool = False
     may_come_back: bool = True
-    me: Sitter | None = None
+    me: TableSeat | None = None
     may_hint: bool = False
     hint: Event | None = None
     tip: str = ""
@@ -64,7 +66,7 @@ class Scene:
 
     @property
     def my_turn(self) -> bool:
-        return self.playing and self.waiting is not None and self.waiting.seat == self.seat
+        return self.playing and self.waiting is not None and self.waiting.seat == self.viewer
 
     @property
     def state(self) -> str:
@@ -79,7 +81,7 @@ class Scene:
         if self.waiting is None or self.paused:
             return False
         if self.waiting.kind is Wait.INTERVAL and self.playing:
-            return self.chairs[self.seat or 0].ready
+            return self.seats[self.viewer or 0].ready
         return not self.my_turn
 
     @property
@@ -87,10 +89,13 @@ class Scene:
         return self.clock if self.seconds_left is not None and not self.paused else 0
 
     def is_me(self, number: int) -> bool:
-        return self.me is not None and number == self.seat
+        return self.me is not None and number == self.viewer
 
     def name(self, number: int) -> str:
-        return _("You") if self.is_me(number) else self.chairs[number].name
+        return _("You") if self.is_me(number) else self.seats[number].name
+
+    def name_in_html(self, number: int) -> str:
+        return _("You") if self.is_me(number) else words.verbatim(self.seats[number].name)
 
     @property
     def stand_in(self) -> str:
@@ -98,19 +103,23 @@ class Scene:
         return words.player_name(self.slug, [True], 0, "")
 
     def scorer(self, number: int) -> str:
-        """As `name`, but someone who never came is given no credit."""
-        return self.stand_in if self.facts and self.facts.mark(number) is Mark.ABSENT else self.name(number)
+        """As `name_in_html`, but someone who never came is given no credit."""
+        return (
+            self.stand_in
+            if self.facts and self.facts.mark(number) is Mark.ABSENT
+            else self.name_in_html(number)
+        )
 
 
-def live_scene(table: AnyTable, me: Sitter | None) -> Scene:
+def live_scene(table: AnyTable, me: TableSeat | None) -> Scene:
     """`me` is None for a spectator. Someone who has been removed no longer sees their old hand."""
     seat = me.number if me and not me.removed else None
     rules, now = table.game.rules, time.time()
     scene = Scene(
         slug=table.slug,
         view=rules.view(table.state, seat),
-        seat=seat,
-        chairs=_chairs(table),
+        viewer=seat,
+        seats=_seat_views(table),
         score=rules.score(table.state),
         waiting=table.waiting,
         version=table.version,
@@ -126,23 +135,25 @@ def live_scene(table: AnyTable, me: Sitter | None) -> Scene:
         may_hint=moves.may_hint(table, seat),
     )
     if table.ended:
-        scene.facts, scene.notes = facts_of(table, table.sitters), rulings.notes_for(table, me)
+        scene.facts, scene.notes = facts_of(table, table.seats), rulings.notes_for(table, me)
     if table.due_at and not table.stuck and wakeups.waits_for_people(table):
         scene.seconds_left = round(max(table.due_at - now, 0), 1)
     if scene.may_hint and me and me.hint_at_prompt == table.prompt and table.game.hint:
         scene.hint = table.game.hint(scene.view, Random(table.prompt))
-    if table.mode == Mode.LESSON and not table.ended:
-        step = lesson.step_at(table.prompt)
+    if table.mode == Mode.CPU and me and not me.as_guest:
+        scene.board = table.game.board(table.options, table.cpus)
+    if table.mode == Mode.LESSON and table.game.lesson and not table.ended:
+        step = table.game.lesson.step_at(table.prompt)
         scene.tip, scene.hint = _(step.tip), step.move if scene.my_turn else None
-    if scene.playing and (idle := moves.idle_sitter(table)) and idle is not me:
+    if scene.playing and (idle := moves.idle_seat(table)) and idle is not me:
         scene.idle_in = round(max(table.prompt_at + patience.idle_limit(idle) - now, 0), 1)
     return scene
 
 
-def _chairs(table: AnyTable) -> tuple[Chair, ...]:
-    cpus = [bool(sitter.cpu) for sitter in table.sitters]
+def _seat_views(table: AnyTable) -> tuple[SeatView, ...]:
+    cpus = [bool(seat.cpu) for seat in table.seats]
     return tuple(
-        Chair(
+        SeatView(
             s.number,
             words.player_name(table.slug, cpus, s.number, s.nickname),
             s.cpu,
@@ -153,5 +164,5 @@ def _chairs(table: AnyTable) -> tuple[Chair, ...]:
             s.rating_change,
             s.provisional,
         )
-        for s in table.sitters
+        for s in table.seats
     )

@@ -2,18 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from games.models import Mode
+from games.models import Board, Mode
 from games.present.scene import Scene
-from games.stats.results import RANKED_RULES
-
-
-def is_ranked(scene: Scene) -> bool:
-    """Whether this game counts towards the player's streak against Hard."""
-    me = scene.me
-    if scene.slug != "rainbow" or scene.mode != Mode.CPU or not me or not me.user_id:
-        return False
-    has_ranked_rules = all(getattr(scene.view.options, name) == value for name, value in RANKED_RULES.items())
-    return has_ranked_rules and [chair.cpu for chair in scene.chairs if chair.number != me.number] == ["hard"]
 
 
 def has_taken_hint(scene: Scene) -> bool:
@@ -32,6 +22,6 @@ def cost_of_leaving(scene: Scene) -> str:
         )
     if scene.mode == Mode.ROOM:
         return _("You leave the room, and a CPU plays your seat. You can come back while the game lasts.")
-    if is_ranked(scene):
+    if scene.board == Board.STREAK:
         return _("The game ends and counts as a loss, which ends your winning streak.")
     return _("The game ends and counts as a loss.")

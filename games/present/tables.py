@@ -2,17 +2,15 @@
 
 from django.utils.safestring import SafeString
 
-from games.present import multimatch, rainbow, words
+from games.present import words
 from games.present.fragments import fragment
+from games.present.registry import PRESENTERS
 from games.present.scene import Scene
 
 
-def draw(scene: Scene, *, whole_page: bool = False, last_called: bool = False) -> SafeString:
+def draw(scene: Scene) -> SafeString:
     """Unless it is for a whole page, the element carries the mark that makes htmx morph it into place."""
-    if scene.slug == "rainbow":
-        drawing = rainbow.present(scene, whole_page, last_called)
-    else:
-        drawing = multimatch.present(scene, whole_page)
+    drawing = PRESENTERS[scene.slug].draw(scene)
     slots = {
         "version": scene.version,
         "revision": scene.revision,
@@ -31,7 +29,7 @@ def draw(scene: Scene, *, whole_page: bool = False, last_called: bool = False) -
         seated=scene.me is not None,
         timed=scene.seconds_left is not None,
         idling=scene.idle_in is not None,
-        whole_page=whole_page,
+        whole_page=scene.whole_page,
     )
 
 
@@ -47,6 +45,6 @@ def _banner(scene: Scene) -> str:
         away=bool(me and me.away),
         removed=bool(me and me.removed),
         note=me.removal_note if me else "",
-        idle=words.verbatim(scene.chairs[waiting.seat or 0].name) if scene.idle_in is not None else "",
+        idle=words.verbatim(scene.seats[waiting.seat or 0].name) if scene.idle_in is not None else "",
         idle_now=scene.idle_in == 0,
     )

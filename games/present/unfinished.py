@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts.visitors import Visitor
-from games import log
 from games.models import Match, Mode, Seat
 from games.present.names import seat_names
+from games.store import log
 
 OFFERED = 6
 

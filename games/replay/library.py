@@ -1,10 +1,10 @@
-"""The films that a process keeps ready. Each is folded once, however many people open it together."""
+"""The replays that a process keeps ready. Each is folded once, however many people open it together."""
 
 from games.models import Match, Upload
-from games.replay.film import Film, film_of
+from games.replay.frames import Replay, replay_of
 from games.replay.records import record_of
 from games.rules import record as records
-from games.stats.slow import Shared, giving_way, release_connection
+from games.store.slow import Shared, giving_way, release_connection
 
 # Weights are counted in events, which take under 1 kB each.
 CAPACITY = 100_000
@@ -12,28 +12,28 @@ LIGHTEST = 200
 # An upload may be padded with fields that no rule reads, so its length counts too.
 CHARACTERS_AN_EVENT = 50
 
-_FILMS = Shared[tuple[Film, int]](CAPACITY, weigh=lambda kept: kept[1])
+_KEPT = Shared[tuple[Replay, int]](CAPACITY, weigh=lambda kept: kept[1])
 
 
-def stored_film(match: Match) -> Film:
+def stored_replay(match: Match) -> Replay:
     """Raises BadRecord. Its players have no names, as those can change."""
 
-    def make() -> tuple[Film, int]:
+    def make() -> tuple[Replay, int]:
         return _weighed(record_of(match, [""] * match.seats.count()))
 
-    return _FILMS.get((match.pk, match.version), make)[0]
+    return _KEPT.get((match.pk, match.version), make)[0]
 
 
-def uploaded_film(upload_id: str, text: str | None = None) -> Film:
+def uploaded_replay(upload_id: str, text: str | None = None) -> Replay:
     """Raises BadRecord. `text` is that of an upload which is not stored yet."""
 
-    def make() -> tuple[Film, int]:
+    def make() -> tuple[Replay, int]:
         source = Upload.objects.get(pk=upload_id).text if text is None else text
         return _weighed(records.parse(source, giving_way), len(source) // CHARACTERS_AN_EVENT)
 
-    return _FILMS.get(upload_id, make)[0]
+    return _KEPT.get(upload_id, make)[0]
 
 
-def _weighed(record: records.Record, at_least: int = 0) -> tuple[Film, int]:
+def _weighed(record: records.Record, at_least: int = 0) -> tuple[Replay, int]:
     release_connection()
-    return film_of(record), max(len(record.events), at_least, LIGHTEST)
+    return replay_of(record), max(len(record.events), at_least, LIGHTEST)

@@ -1,6 +1,6 @@
 """What every game's rules offer to the site, the CPUs and the record commands."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from random import Random
 from typing import Any, Protocol, TypeVar
@@ -10,6 +10,11 @@ from msgspec import Struct
 Event = dict[str, Any]
 StateT = TypeVar("StateT")
 ViewT_co = TypeVar("ViewT_co", covariant=True)
+
+
+def N_(text: str) -> str:
+    """Marks text for translation where it is shown. The rules know nothing of Django."""
+    return text
 
 
 class RuleError(Exception):
@@ -42,12 +47,13 @@ class Wait(StrEnum):
 class Waiting(Struct, frozen=True):
     prompt: int
     kind: Wait
-    seat: int | None = None
+    seat: int | None = None  # whose turn it is, and so whose clock runs
+    actors: tuple[int, ...] = ()  # every seat that may act, as far as the whole table can tell
     seconds: float = 0.0
     mid_turn: bool = False  # the seat has begun this turn with an earlier move
 
 
-class Answer(Struct, frozen=True):
+class Submission(Struct, frozen=True):
     """A move, the prompt that its player saw, and the age in seconds of the game's current prompt."""
 
     move: Event
@@ -60,6 +66,12 @@ class Score(Struct, frozen=True):
     totals: tuple[int, ...]
     best_rounds: tuple[int, ...]
     winners: tuple[int, ...]  # empty until the game is over
+    places: tuple[int, ...]  # by seat, from 1
+
+
+def places_by(merits: Sequence[int]) -> tuple[int, ...]:
+    """The highest is first, and equals share a place."""
+    return tuple([1 + sum([other > merit for other in merits]) for merit in merits])
 
 
 class Rules(Protocol[StateT, ViewT_co]):
@@ -71,8 +83,8 @@ class Rules(Protocol[StateT, ViewT_co]):
     def evolve(self, state: StateT, event: Event) -> StateT:
         """The state after an event. Raises RuleError if the event cannot happen."""
 
-    def decide(self, state: StateT, seat: int, answer: Answer, chance: Random) -> list[Event]:
-        """The events that a move causes, chance included. Raises RuleError."""
+    def decide(self, state: StateT, seat: int, submission: Submission, chance: Random) -> list[Event]:
+        """The events that a move causes. `chance` is the match's own, and no CPU's. Raises RuleError."""
 
     def advance(self, state: StateT, chance: Random) -> list[Event]:
         """The events that end an interval or a tick."""

@@ -31,7 +31,7 @@ class BadRecord(Exception):
         self.event = event
 
 
-class Player(Struct, frozen=True, omit_defaults=True):
+class RecordSeat(Struct, frozen=True, omit_defaults=True):
     name: str
     cpu: str | None = None
     absent: bool = False
@@ -40,7 +40,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
 class Record(Struct, frozen=True):
     game: str
-    players: tuple[Player, ...]
+    players: tuple[RecordSeat, ...]
     rules: dict[str, Any]
     events: list[Any]
     rated: bool = False
@@ -125,7 +125,7 @@ def _record_from(data: object) -> Record:
     if len(events) > MAX_EVENTS:
         raise Malformed("The record has more than %(limit)s events.", limit=MAX_EVENTS)
     seated = tuple(
-        Player(fields.text(p, "name"), fields.text(p, "cpu", "") or None, *_marks(p, "absent", "void"))
+        RecordSeat(fields.text(p, "name"), fields.text(p, "cpu", "") or None, *_marks(p, "absent", "void"))
         for p in players
     )
     return Record(fields.text(data, "game"), seated, options, events, *_marks(data, "rated", "void"))

@@ -2,8 +2,8 @@
 
 from accounts.models import User
 from accounts.refusals import Refused
-from games import push
 from games.lobby import codes, door, queue
+from games.play import push
 from games.sockets.page import PageSocket
 from games.sockets.threads import in_database
 

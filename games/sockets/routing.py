@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from typing import Any
+
 from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
@@ -12,14 +15,15 @@ class NoSuchSocket(PageSocket):
         return None
 
 
-sockets = CookieMiddleware(
-    URLRouter(
-        [
-            path("ws/g/<slug:match_id>/", TableSocket.as_asgi()),
-            path("ws/r/<slug:code>/", RoomSocket.as_asgi()),
-            path("ws/queue/", QueueSocket.as_asgi()),
-            path("ws/me/", PageSocket.as_asgi()),
-            re_path("", NoSuchSocket.as_asgi()),
-        ]
-    )
-)
+ROUTES = {
+    "ws/g/<slug:match_id>/": TableSocket,
+    "ws/r/<slug:code>/": RoomSocket,
+    "ws/queue/": QueueSocket,
+    "ws/me/": PageSocket,
+}
+
+
+def application(tuned: Callable[[type], Any] = lambda consumer: consumer) -> Any:
+    """`tuned` may swap each consumer for a quicker subclass."""
+    routes = [path(route, tuned(consumer).as_asgi()) for route, consumer in ROUTES.items()]
+    return CookieMiddleware(URLRouter([*routes, re_path("", tuned(NoSuchSocket).as_asgi())]))

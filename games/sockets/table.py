@@ -8,18 +8,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from accounts.refusals import Refused
-from games import log, outages, push
-from games.database import UNREACHABLE
 from games.lobby import access
 from games.models import Match
-from games.present import tables
-from games.present.fragments import speaking
+from games.play import outages, push
+from games.present import move_form, tables
+from games.present.fragments import use_language
 from games.present.scene import live_scene
 from games.rules.protocol import Wait
 from games.sockets.page import RELOAD, PageSocket
 from games.sockets.threads import in_database
-from games.table import AnyTable, unpack
-from games.web import move_form
+from games.store import log
+from games.store.database import UNREACHABLE
+from games.store.table import AnyTable, unpack
 
 # All of a table's sockets in this process get the same bytes.
 _unpack = lru_cache(maxsize=64)(unpack)
@@ -51,15 +51,15 @@ class TableSocket(PageSocket):
     async def show(self, table: AnyTable) -> None:
         if table.revision <= self.shown_revision:
             return
-        sitter = table.sitter_of(self.visitor)
-        if sitter is None and self.table.sitter_of(self.visitor):
+        seat = table.seat_of(self.visitor)
+        if seat is None and self.table.seat_of(self.visitor):
             await self.close(RELOAD)  # a guest has signed in
             return
         self.table, self.shown_revision = table, table.revision
-        timed = sitter and (waiting := table.waiting) and waiting.kind is Wait.TICK
-        self.timed_seat = outages.seat_key(table.id, sitter.number) if sitter and timed else ""
-        with speaking(self.language):
-            html = tables.draw(live_scene(table, sitter))
+        timed = seat and (waiting := table.waiting) and waiting.kind is Wait.TICK
+        self.timed_seat = outages.seat_key(table.id, seat.number) if seat and timed else ""
+        with use_language(self.language):
+            html = tables.draw(live_scene(table, seat))
         await self.send(html)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
@@ -71,15 +71,15 @@ class TableSocket(PageSocket):
         try:
             table = await in_database(self._submit, text_data or "", language=self.language)
         except Refused as refusal:
-            await self.tell("refused", text=str(refusal))
+            await self.send_event("refused", text=str(refusal))
         except (Match.DoesNotExist, log.Corrupt):
             await self.close(RELOAD)
         except UNREACHABLE:
-            await self.tell("refused", text=_(UNSURE))
+            await self.send_event("refused", text=_(UNSURE))
         else:
             await self.show(table)
             if self.shown_revision == shown_before:
-                await self.tell("received")
+                await self.send_event("received")
 
     def _submit(self, text: str) -> AnyTable:
         if len(text) > move_form.MAX_BYTES:

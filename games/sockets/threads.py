@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from django.conf import settings
 from django.utils import translation
 
-from games.database import reconnecting
+from games.store.database import reconnecting
 
 R = TypeVar("R")
 

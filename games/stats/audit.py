@@ -9,11 +9,11 @@ from typing import Any, Generic, TypeVar
 from django.db.models import Model
 
 from accounts.models import User
-from games import log
 from games.catalog import GAMES
-from games.database import consistent_read
 from games.models import Board, Match, Result, Standing, Status
 from games.stats import ratings, recount, results, standings
+from games.store import log, snapshots
+from games.store.database import consistent_read
 
 BATCH = 500
 
@@ -44,6 +44,7 @@ class Audit:
     recounting: bool = False
     broken_logs: list[str] = field(default_factory=list)
     stale_snapshots: list[str] = field(default_factory=list)
+    old_snapshots: list[str] = field(default_factory=list)  # of an earlier shape: unused, and so no fault
     results: list[Fault[Result]] = field(default_factory=list)
     standings: list[Fault[Standing]] = field(default_factory=list)
 
@@ -86,10 +87,10 @@ def _fold_games(audit: Audit) -> list[Result]:
             # With no log to go by, what was stored when the game ended stands.
             rows = list(match.results.order_by("seat"))
         else:
-            if (
-                match.snapshot_version != match.version
-                or log.read_snapshot(match.game, match.snapshot) != state
-            ):
+            snapshot = snapshots.read(match.game, match.snapshot_shape, match.snapshot)
+            if match.snapshot_shape != snapshots.shape_of(match.game):
+                audit.old_snapshots.append(match.pk)
+            elif match.snapshot_version != match.version or snapshot != state:
                 audit.stale_snapshots.append(match.pk)
             rows = results.results_of(match, seats, GAMES[match.game].rules.score(state))
         if rows and rows[0].board == Board.RATING:

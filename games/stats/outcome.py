@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.models import Match, Mode, Seat, Status, StopReason
 from games.rules.protocol import Score
-from games.table import AnyTable, Sitter
+from games.store.table import AnyTable, TableSeat
 
 # These stops are no player's doing, or had nothing at stake.
 NO_RESULT = (StopReason.MODERATOR, StopReason.FAULT, StopReason.DISMISSED)
@@ -61,7 +61,7 @@ class Finish(NamedTuple):
         return self.first and self.counts
 
 
-def facts_of(match: Match | AnyTable, seats: Iterable[Seat | Sitter]) -> Facts:
+def facts_of(match: Match | AnyTable, seats: Iterable[Seat | TableSeat]) -> Facts:
     in_order = sorted(seats, key=lambda seat: seat.number)
     return Facts(
         tuple(SeatFacts(bool(seat.cpu), seat.away, seat.arrived, seat.voided) for seat in in_order),
@@ -73,11 +73,15 @@ def facts_of(match: Match | AnyTable, seats: Iterable[Seat | Sitter]) -> Facts:
 
 
 def outcome_of(score: Score, facts: Facts) -> list[Finish]:
-    """By seat. Equal totals share a place, so there may be several winners. A stopped game has none."""
-    stayed = [total for number, total in enumerate(score.totals) if not facts.forfeits(number)]
+    """By seat. Places can be shared, so there may be several winners. A stopped game has none."""
+    forfeited = [place for number, place in enumerate(score.places) if facts.forfeits(number)]
     finishes = []
-    for number, total in enumerate(score.totals):
-        place = len(score.totals) if facts.forfeits(number) else 1 + sum(other > total for other in stayed)
+    for number, earned in enumerate(score.places):
+        place = (
+            len(score.places)
+            if facts.forfeits(number)
+            else earned - sum(other < earned for other in forfeited)
+        )
         mark = facts.mark(number)
         counts = facts.stop_reason not in NO_RESULT and mark not in (Mark.ABSENT, Mark.VOID)
         finishes.append(Finish(place, place == 1 and not facts.stopped, counts, mark))

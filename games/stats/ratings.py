@@ -11,7 +11,7 @@ from openskill.models import PlackettLuce
 
 from accounts.models import User
 from games.models import Board, Result
-from games.stats.slow import giving_way
+from games.store.slow import giving_way
 
 MODEL = PlackettLuce()
 FIELDS = ("mu", "sigma", "rated_games", "rating", "rating_change")

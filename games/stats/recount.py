@@ -14,7 +14,7 @@ from django.db.models import Count, Max, Sum
 
 from games.models import Board, Lock, Result, Standing
 from games.stats import ratings, standings
-from games.stats.slow import giving_way, short_write
+from games.store.slow import giving_way, short_write
 
 # Held while results change, so that ratings follow one order of games.
 LOCK = "results"

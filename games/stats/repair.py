@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.db.models import F
-from msgspec import msgpack
-
-from games import log
 from games.models import Board, Lock, Match, Result, Seat
 from games.stats import audit, ratings, recount
-from games.stats.slow import short_write
+from games.store import log, snapshots
+from games.store.slow import short_write
 
 ROWS_A_WRITE = 100
 
@@ -30,7 +27,7 @@ def rebuild() -> tuple[int, list[str]]:
         with short_write():
             Lock.hold(recount.LOCK)
             recount.owe_standings(players[first : first + ROWS_A_WRITE])
-    for match_id in found.stale_snapshots:
+    for match_id in found.stale_snapshots + found.old_snapshots:
         while not _replace_snapshot(match_id):
             pass
     recount.finish()
@@ -58,11 +55,8 @@ def _replace_results(faults: Sequence[audit.Fault[Result]]) -> None:
 def _replace_snapshot(match_id: str) -> bool:
     """False if a move came first."""
     match = Match.objects.get(pk=match_id)
-    snapshot = msgpack.encode(log.fold(match, match.seats.count()))
+    snapshot = snapshots.columns(match.game, log.fold(match, match.seats.count()), match.version)
     with short_write():
-        unmoved = Match.objects.filter(pk=match_id, version=match.version)
         return bool(
-            unmoved.update(
-                snapshot=snapshot, snapshot_version=match.version, revision=F("revision") + 1, stuck=False
-            )
+            log.amend(Match.objects.filter(pk=match_id, version=match.version), stuck=False, **snapshot)
         )

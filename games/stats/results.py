@@ -7,14 +7,11 @@ from django.db import transaction
 from django.db.models import Min, QuerySet
 from django.utils import timezone
 
-from games.catalog import MULTI_MATCH, RAINBOW
+from games.catalog import GAMES
 from games.models import Board, Lock, Match, Mode, Result, Seat
 from games.rules.protocol import Score
-from games.rules.rainbow.state import ALL_RULES
 from games.stats import ratings, recount, standings
 from games.stats.outcome import facts_of, outcome_of
-
-RANKED_RULES = ALL_RULES | {"rounds": 3}
 
 
 def record(match_id: str, score: Score) -> None:
@@ -51,7 +48,8 @@ def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result
     if match.mode == Mode.LESSON or not match.ended:
         return []
     assert match.finished_at
-    level = next((seat.cpu for seat in seats if seat.cpu), "") if match.mode == Mode.CPU else ""
+    cpus = [seat.cpu for seat in seats if seat.cpu]
+    level = cpus[0] if cpus and match.mode == Mode.CPU and GAMES[match.game].has_levels else ""
     rows = []
     for seat, finish in zip(seats, outcome_of(score, facts_of(match, seats)), strict=True):
         if not finish.counts or (seat.cpu and match.mode != Mode.RANDOM):
@@ -63,8 +61,8 @@ def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result
                 user_id=seat.user_id,
                 game=match.game,
                 mode=match.mode,
-                level=level if match.game == RAINBOW.slug else "",
-                board=_board(match, seat, len(seats), level, finish.won),
+                level=level,
+                board=_board(match, seat, cpus, finish.won),
                 finished_at=match.finished_at,
                 place=finish.place,
                 won=finish.won,
@@ -76,12 +74,10 @@ def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result
     return rows
 
 
-def _board(match: Match, seat: Seat, seats: int, level: str, won: bool) -> str:
+def _board(match: Match, seat: Seat, cpus: Sequence[str], won: bool) -> str:
     if match.mode == Mode.RANDOM:
         return Board.RATING
     hinted_win = won and seat.hint_at_prompt >= 0
     if match.mode != Mode.CPU or seat.as_guest or hinted_win:
         return ""
-    if match.game == MULTI_MATCH.slug:
-        return "" if match.options.get("relaxed") else Board.PACE
-    return Board.STREAK if (seats, level, match.options) == (2, "hard", RANKED_RULES) else ""
+    return GAMES[match.game].board(match.options, cpus)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from games.models import Board, Result, Standing
 from games.models.results import PROVISIONAL_GAMES
-from games.stats.slow import giving_way
+from games.store.slow import giving_way
 
 ALL_TIME = "all"
 PACE_GAMES = 10

@@ -1,17 +1,18 @@
-"""Cards, boxes, icons and names, for every template."""
+"""Icons, names and slots, for every template, with whatever tags each game adds."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from django import template
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
-from games.present import words
-from games.present.cards import face
-from games.present.fragments import fragment, joined
+from games.present import fragments, words
+from games.present.registry import PRESENTERS
 
 register = template.Library()
+for presenter in PRESENTERS.values():
+    register.tags |= presenter.library.tags
+    register.filters |= presenter.library.filters
 
 
 @register.simple_tag
@@ -19,33 +20,15 @@ def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
 
 
-@register.simple_tag
-def card(code: str, spoken: bool = True) -> SafeString:
-    return face(code, spoken)
+@register.simple_tag(takes_context=True)
+def slot(context: Any, name: str) -> SafeString:
+    """See `games.present.fragments`."""
+    return conditional_escape(context[fragments.SLOTS][name])
 
 
-@register.simple_tag
-def cards(codes: str | tuple[str, ...]) -> SafeString:
-    return joined(map(card, codes.split() if isinstance(codes, str) else codes))
-
-
-@register.simple_tag
-def boxes(pairs: str) -> SafeString:
-    """From `background/word` pairs, for the rules page."""
-    colors = (pair.split("/") for pair in pairs.split())
-    return joined(fragment("multi-match/box.html", background=back, word=word) for back, word in colors)
-
-
-@register.filter
-def card_name(code: str) -> str:
-    return words.card_name(code)
-
-
-def _name_in(names: Mapping[str, Any]) -> Any:
-    return lambda key: names.get(key, key)
-
-
-register.filter("color_name", _name_in(words.COLORS))
-register.filter("game_name", _name_in(words.GAMES))
-register.filter("level_name", _name_in(words.LEVELS))
+register.simple_tag(lambda: PRESENTERS.values(), name="presenters")
+register.filter("color_name", lambda color: words.COLORS[color])
+register.filter("game_name", lambda slug: PRESENTERS[slug].name)
+register.filter("level_name", lambda level: words.LEVELS.get(level, level))
 register.filter("signed", lambda value: words.signed(value, 0))
+register.filter("verbatim", words.verbatim)

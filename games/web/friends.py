@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,10 +13,10 @@ from accounts import friends
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import signed_in
-from games import push
 from games.lobby import invites
 from games.models import Member
-from games.web.helpers import go_back, is_partial, shareable_url, telling_refusals, whole_number
+from games.play import push
+from games.web.helpers import Request, go_back, shareable_url, telling_refusals, whole_number
 
 ACTIONS = {
     "request": friends.request,
@@ -29,7 +29,7 @@ ACTIONS = {
 
 @never_cache
 @login_required
-def friends_page(request: HttpRequest) -> HttpResponse:
+def friends_page(request: Request) -> HttpResponse:
     user, typed, reason = signed_in(request), request.POST.get("nickname", ""), None
     if request.method == "POST":
         try:
@@ -47,18 +47,18 @@ def friends_page(request: HttpRequest) -> HttpResponse:
         "typed": typed,
         "reason": reason,
     }
-    template = "friends/live.html" if is_partial(request) else "friends/page.html"
+    template = "friends/live.html" if request.htmx else "friends/page.html"
     return render(request, template, context, status=reason.status if reason else 200)
 
 
 @login_required
-def friend_link(request: HttpRequest, token: str) -> HttpResponse:
+def friend_link(request: Request, token: str) -> HttpResponse:
     return redirect(get_object_or_404(User, friend_token=token.lower(), deleted=False))
 
 
 @login_required
 @require_POST
-def act(request: HttpRequest) -> HttpResponse:
+def act(request: Request) -> HttpResponse:
     user = signed_in(request)
     other = get_object_or_404(User, pk=whole_number(request.POST.get("user")), deleted=False)
     if (action := ACTIONS.get(request.POST.get("do", ""))) is None:
@@ -79,7 +79,7 @@ def _tell(*people: User) -> None:
     push.notify(person.pk for person in people)
 
 
-def _warn_of_shared_rooms(request: HttpRequest, user: User, blocked: User) -> None:
+def _warn_of_shared_rooms(request: Request, user: User, blocked: User) -> None:
     theirs = Member.objects.filter(user=blocked, kicked=False).values("room")
     if Member.objects.filter(user=user, kicked=False, room__closed=False, room__in=theirs).exists():
         warning = _(

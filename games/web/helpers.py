@@ -10,6 +10,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.middleware import HtmxDetails
 
 from accounts import throttle
 from accounts.models import User
@@ -17,14 +19,14 @@ from accounts.refusals import Refused, TooFast
 from accounts.visitors import Visitor
 
 
-def is_partial(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+class Request(HttpRequest):
+    htmx: HtmxDetails
 
 
-def go_to(request: HttpRequest, target: Any, *args: Any) -> HttpResponse:
+def go_to(request: Request, target: Any, *args: Any) -> HttpResponse:
     """A redirect that takes the whole page along, even when only a part of it asked."""
-    if is_partial(request):
-        return HttpResponse(status=204, headers={"HX-Redirect": resolve_url(target, *args)})
+    if request.htmx:
+        return HttpResponseClientRedirect(resolve_url(target, *args))
     return redirect(target, *args)
 
 
@@ -67,6 +69,6 @@ def whole_number(text: str | None, default: int = 0) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else default
 
 
-def press_of(request: HttpRequest) -> str:
+def idempotency_key_of(request: HttpRequest) -> str:
     """The token that a page puts on its buttons, so that a second press can be told from a new one."""
     return "".join(filter(str.isalnum, request.POST.get("press", "")))[:24]

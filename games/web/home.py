@@ -10,12 +10,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.models import new_token
 from accounts.visitors import admit, visitor_of
-from games.catalog import GAMES
+from games.catalog import GAMES, MAIN_GAME
 from games.models import Room, Seat
 from games.play import creation
+from games.present.registry import PRESENTERS
 from games.present.unfinished import unfinished_games
-from games.web.helpers import count_new_game
-from games.web.options import CPU_FORMS
+from games.web.helpers import count_new_game, idempotency_key_of
 
 OFFERED_ROOMS = 2
 
@@ -29,21 +29,23 @@ def home(request: HttpRequest) -> HttpResponse:
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     if slug not in GAMES:
         raise Http404
-    form = CPU_FORMS[slug](request.POST if "chosen" in request.POST else _remembered(request, slug))
+    form = PRESENTERS[slug].cpu_form(
+        request.POST if "chosen" in request.POST else _last_choices(request, slug)
+    )
     if not form.is_valid():
         return _home(request, {slug: form}, status=400)
     visitor = admit(request)
     count_new_game(request, visitor)
-    request.session[f"options {slug}"] = {name: form.cleaned_data[name] for name in form.DEFAULTS}
-    press = request.POST.get("press", "")
-    return redirect(creation.against_cpus(visitor, GAMES[slug], press=press, **form.setup()))
+    request.session[f"options {slug}"] = form.worth_remembering()
+    cpus, key = [form.level_of_cpus()] * (form.seat_count() - 1), idempotency_key_of(request)
+    return redirect(creation.against_cpus(visitor, GAMES[slug], form.options(), cpus, form.pace(), key))
 
 
 @require_POST
 def learn(request: HttpRequest) -> HttpResponse:
     visitor = admit(request)
     count_new_game(request, visitor)
-    return redirect(creation.guided_game(visitor))
+    return redirect(creation.guided_game(visitor, MAIN_GAME))
 
 
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
@@ -74,21 +76,18 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(app | colors, content_type="application/manifest+json")
 
 
-def _remembered(request: HttpRequest, slug: str) -> dict[str, Any]:
-    return CPU_FORMS[slug].DEFAULTS | dict(request.session.get(f"options {slug}", {}))
+def _last_choices(request: HttpRequest, slug: str) -> dict[str, Any]:
+    return PRESENTERS[slug].cpu_form.DEFAULTS | dict(request.session.get(f"options {slug}", {}))
 
 
 def _home(request: HttpRequest, refused: dict[str, Any] | None = None, status: int = 200) -> HttpResponse:
     visitor = visitor_of(request)
     unfinished = unfinished_games(visitor)
-    forms = {slug: form(initial=_remembered(request, slug)) for slug, form in CPU_FORMS.items()} | (
-        refused or {}
-    )
+    forms = {slug: face.cpu_form(initial=_last_choices(request, slug)) for slug, face in PRESENTERS.items()}
     rooms = Room.objects.filter(closed=False, members__user=visitor.user_id or 0, members__kicked=False)
     playing_in = [game.match.room_id for game in unfinished if game.match.room_id]
     context = {
-        "rainbow": forms["rainbow"],
-        "multi_match": forms["multi-match"],
+        "tiles": [(slug, f"{slug}/tile.html", form) for slug, form in (forms | (refused or {})).items()],
         "unfinished": unfinished,
         "at_stake": set(creation.at_stake(visitor).values_list("game", flat=True)),
         "rooms": rooms.exclude(pk__in=playing_in).order_by("-touched_at")[:OFFERED_ROOMS],

@@ -3,12 +3,12 @@
 import logging
 
 from django.core.cache import cache
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from accounts.visitors import Visitor, visitor_of
-from games.web.helpers import is_partial
+from games.web.helpers import Request
 
 TOLD = "told-of-blocked-sockets"
 TOLD_SECONDS = 24 * 3600
@@ -16,10 +16,10 @@ TOLD_SECONDS = 24 * 3600
 logger = logging.getLogger(__name__)
 
 
-@csrf_exempt  # another site cannot send the header that `is_partial` asks for
+@csrf_exempt  # another site cannot send the header that `Request` asks for
 @require_POST
-def no_socket(request: HttpRequest) -> HttpResponse:
-    if is_partial(request) and visitor_of(request) != Visitor() and cache.add(TOLD, True, TOLD_SECONDS):
+def no_socket(request: Request) -> HttpResponse:
+    if request.htmx and visitor_of(request) != Visitor() and cache.add(TOLD, True, TOLD_SECONDS):
         logger.warning(
             "A player gets pages but no WebSocket, and plays on by polling, which is slower. "
             "If the site is behind a proxy, have it pass the Upgrade and Connection headers for /ws/."

@@ -16,8 +16,9 @@ from accounts.visitors import signed_in, visitor_of
 from games.catalog import GAMES
 from games.models import Board, Mode, Seat
 from games.models.matches import UNFINISHED
-from games.present import charts, export, rulings, words
+from games.present import charts, export, rulings
 from games.present.names import seat_names
+from games.present.registry import PRESENTERS
 from games.stats import boards
 from games.stats.outcome import facts_of
 from games.stats.profile import profile_of, rivalries
@@ -44,7 +45,7 @@ def history(request: HttpRequest) -> HttpResponse:
     context = {
         "page": page,
         "rows": [_history_row(seat) for seat in page],
-        "games": words.GAMES,
+        "games": {slug: presenter.name for slug, presenter in PRESENTERS.items()},
         "modes": [(mode, name) for mode, name in Mode.choices if mode != Mode.LESSON],
         "filtered": bool(game or mode or result),
     }

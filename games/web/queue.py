@@ -5,7 +5,7 @@ from math import ceil
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -14,12 +14,12 @@ from django.views.decorators.http import require_POST
 from accounts.visitors import signed_in, visitor_of
 from games.lobby import queue
 from games.models import Match, Mode
-from games.web.helpers import count_new_game, go_to, is_partial, user_or_none
+from games.web.helpers import Request, count_new_game, go_to, user_or_none
 from games.web.intents import sign_in_first, was_pressed
 
 
 @never_cache
-def queue_page(request: HttpRequest) -> HttpResponse:
+def queue_page(request: Request) -> HttpResponse:
     if (user := user_or_none(request)) is None:
         pressed = request.method == "POST"
         return sign_in_first(request, request.path) if pressed else redirect_to_login(request.path)
@@ -34,9 +34,9 @@ def queue_page(request: HttpRequest) -> HttpResponse:
         return go_to(request, match)
     if queue.drop_lapsed(user):
         messages.error(request, _("Your connection dropped, so you were taken out of the queue."))
-    elif party is None and is_partial(request):
+    elif party is None and request.htmx:
         messages.info(request, _("You are no longer in the queue."))
-    if party is None and is_partial(request):
+    if party is None and request.htmx:
         return go_to(request, "queue")
     context = {
         "party": party,
@@ -46,11 +46,11 @@ def queue_page(request: HttpRequest) -> HttpResponse:
             mode=Mode.RANDOM, seats__user=user, seats__removed=False
         ),
     }
-    return render(request, "queue/live.html" if is_partial(request) else "queue/page.html", context)
+    return render(request, "queue/live.html" if request.htmx else "queue/page.html", context)
 
 
 @login_required
 @require_POST
-def cancel(request: HttpRequest) -> HttpResponse:
+def cancel(request: Request) -> HttpResponse:
     queue.cancel(signed_in(request))
     return redirect(queue.match_in_play(signed_in(request)) or "home")

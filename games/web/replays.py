@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,38 +12,38 @@ from django.views.decorators.http import require_POST
 from accounts import throttle
 from accounts.refusals import Refused
 from accounts.visitors import visitor_of
-from games.catalog import RAINBOW
 from games.lobby import access
 from games.models import Match, Upload
 from games.present import export, replays
+from games.present.move_form import in_words
 from games.present.names import seat_names
+from games.present.registry import PRESENTERS
 from games.replay import library
-from games.replay.film import Film
+from games.replay.frames import Replay
 from games.replay.records import marked_record_of
 from games.rules import record as records
 from games.rules.record import BadRecord
-from games.stats.slow import LongList, giving_way
-from games.web.helpers import address_of, is_partial, shareable_url, whole_number
-from games.web.move_form import in_words
+from games.store.slow import LongList, giving_way
+from games.web.helpers import Request, address_of, shareable_url, whole_number
 
 POSITION = ("at", "seat", "hands")
 
 
 @never_cache
-def replay(request: HttpRequest, match_id: str) -> HttpResponse:
+def replay_page(request: Request, match_id: str) -> HttpResponse:
     match = _ended_match(request, match_id)
     own = match.seats.of(visitor_of(request)).first()
     try:
-        film = library.stored_film(match)
+        replay = library.stored_replay(match)
     except BadRecord:
         raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
-    cast = replays.stored_cast(match, own)
+    lineup = replays.stored_lineup(match, own)
     context = {"match": match, "is_player": own is not None, "address": shareable_url(request, request.path)}
-    return _watch(request, film, cast, own.number if own else cast.first_person, context)
+    return _watch(request, replay, lineup, own.number if own else lineup.first_person, context)
 
 
 @never_cache
-def record(request: HttpRequest, match_id: str) -> HttpResponse:
+def record(request: Request, match_id: str) -> HttpResponse:
     match = _ended_match(request, match_id)
     headers = {"Content-Disposition": f'attachment; filename="{match.game}-{match.pk}.json"'}
     data = marked_record_of(match, seat_names(match)).as_json()
@@ -51,7 +51,7 @@ def record(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_POST
-def share(request: HttpRequest, match_id: str) -> HttpResponse:
+def share(request: Request, match_id: str) -> HttpResponse:
     own = Match.objects.ended().of(visitor_of(request)).filter(pk=match_id)
     if not own.update(shared=request.POST.get("shared") == "on"):
         raise Http404
@@ -59,7 +59,7 @@ def share(request: HttpRequest, match_id: str) -> HttpResponse:
     return redirect(reverse("replay", args=[match_id], query=position))
 
 
-def upload(request: HttpRequest) -> HttpResponse:
+def upload(request: Request) -> HttpResponse:
     if request.method != "POST":
         return render(request, "replay/upload.html")
     throttle.spend("upload", address_of(request))
@@ -69,7 +69,7 @@ def upload(request: HttpRequest) -> HttpResponse:
         records.check_size(file.size or 0)
         # JSON may spell half a character, which no database can store.
         new = Upload(text=records.decode(file.read()).encode(errors="replace").decode())
-        library.uploaded_film(new.pk, new.text)
+        library.uploaded_replay(new.pk, new.text)
     except BadRecord as fault:
         context = {"reason": in_words(fault.cause), "event": fault.event}
         file.seek(0)
@@ -83,47 +83,50 @@ def upload(request: HttpRequest) -> HttpResponse:
     return redirect("uploaded", new.pk)
 
 
-def uploaded(request: HttpRequest, upload_id: str) -> HttpResponse:
+def uploaded(request: Request, upload_id: str) -> HttpResponse:
     if not Upload.objects.filter(pk=upload_id).exists():
         raise Http404
-    film = library.uploaded_film(upload_id)
-    cast = replays.uploaded_cast(film)
-    return _watch(request, film, cast, cast.first_person, {})
+    replay = library.uploaded_replay(upload_id)
+    lineup = replays.uploaded_lineup(replay)
+    return _watch(request, replay, lineup, lineup.first_person, {})
 
 
 def _watch(
-    request: HttpRequest, film: Film, cast: replays.Cast, seat: int, context: dict[str, Any]
+    request: Request, replay: Replay, lineup: replays.Lineup, seat: int, context: dict[str, Any]
 ) -> HttpResponse:
     """`at` counts events. The scrubber sends `step`, which counts the frames worth showing."""
-    names = [chair.name for chair in cast.chairs]
+    presenter = PRESENTERS[replay.game.slug]
+    names = [seat.name for seat in lineup.seats]
     seat = min(whole_number(request.GET.get("seat"), seat), len(names) - 1)
     face_up = request.GET.get("hands") == "all"
-    frame = film.stops[min(whole_number(request.GET.get("step")), len(film.stops) - 1)]
+    frame = replay.stops[min(whole_number(request.GET.get("step")), len(replay.stops) - 1)]
     frame = whole_number(request.GET.get("at"), frame)
-    if 0 < (round_number := whole_number(request.GET.get("round"))) <= len(film.round_starts):
-        frame = film.round_starts[round_number - 1]
+    if 0 < (round_number := whole_number(request.GET.get("round"))) <= len(replay.round_starts):
+        frame = replay.round_starts[round_number - 1]
     context |= {"seat": seat, "face_up": face_up, "angle": f"seat={seat}" + "&hands=all" * face_up}
     if "coach" in request.GET:
-        context["advice"] = LongList((r, replays.remark_in_words(r)) for r in giving_way(film.remarks(seat)))
-        if is_partial(request):
+        context["advice"] = LongList(
+            (remark, presenter.describe_remark(remark.detail)) for remark in giving_way(replay.remarks(seat))
+        )
+        if request.htmx:
             return render(request, "replay/coach.html", context)
-    context |= replays.frame_context(film, cast, frame, seat, face_up)
-    if is_partial(request):
+    context |= replays.frame_context(replay, lineup, frame, seat, face_up)
+    if request.htmx:
         return render(request, "replay/frame.html", context)
     context |= {
-        "slug": film.game.slug,
+        "presenter": presenter,
         "names": names,
-        "cast": cast,
+        "lineup": lineup,
         "position": f"?at={context['frame']}&{context['angle']}",
-        "has_hands": film.game is RAINBOW,
-        "rounds": range(1, len(film.round_starts) + 1),
-        "chart": replays.score_chart(film, names),
+        "has_coach": replay.game.coach is not None,
+        "rounds": range(1, len(replay.round_starts) + 1),
+        "chart": replays.score_chart(replay, names),
         "coached": "coach" in request.GET,
     }
     return render(request, "replay/page.html", context)
 
 
-def _ended_match(request: HttpRequest, match_id: str) -> Match:
+def _ended_match(request: Request, match_id: str) -> Match:
     match = get_object_or_404(Match.objects.defer("snapshot").prefetch_related("seats__user"), pk=match_id)
     if not access.may_see_replay(match, visitor_of(request), request.user):
         raise Http404

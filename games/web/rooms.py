@@ -8,13 +8,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count, Q, Sum
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.encoding import escape_uri_path
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import reswap, retarget
 
 from accounts import friends
 from accounts.models import User, new_token
@@ -22,33 +23,34 @@ from accounts.refusals import Refused
 from accounts.visitors import signed_in, visitor_of
 from games.lobby import access, codes, door, invites, rooms
 from games.models import Match, Result, Room
+from games.present.registry import PRESENTERS
+from games.web import room_settings
 from games.web.helpers import (
+    Request,
     address_of,
     count_new_game,
     go_back,
     go_to,
-    is_partial,
-    press_of,
+    idempotency_key_of,
     shareable_url,
     telling_refusals,
     user_or_none,
     whole_number,
 )
 from games.web.intents import sign_in_first, was_pressed
-from games.web.options import RoomForm
 
 
-def create(request: HttpRequest) -> HttpResponse:
+def create(request: Request) -> HttpResponse:
     if not request.user.is_authenticated:
         pressed = request.method == "POST"
         return sign_in_first(request, request.path) if pressed else redirect_to_login(request.path)
     if not was_pressed(request):
         return render(request, "rooms/new.html", {"press": new_token()})
     count_new_game(request, visitor_of(request))
-    return redirect(rooms.create(signed_in(request), press_of(request)))
+    return redirect(rooms.create(signed_in(request), idempotency_key_of(request)))
 
 
-def join(request: HttpRequest) -> HttpResponse:
+def join(request: Request) -> HttpResponse:
     typed, user = request.POST.get("code", ""), user_or_none(request)
     if request.method != "POST":
         return render(request, "rooms/join.html") if user else redirect_to_login(request.path)
@@ -62,10 +64,10 @@ def join(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def room_page(request: HttpRequest, code: str) -> HttpResponse:
+def room_page(request: Request, code: str) -> HttpResponse:
     if (user := user_or_none(request)) is None:
         return _greet_stranger(request, code)
-    was_inside = is_partial(request) and request.GET.get("role") in ("host", "member")
+    was_inside = request.htmx and request.GET.get("role") in ("host", "member")
     try:
         room = codes.find(code, user)
         # Leave may have been pressed on this very page, which is then on its way home.
@@ -73,7 +75,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
             return go_to(request, "home")
         door.require_welcome(room, user)
     except Refused:
-        if is_partial(request):
+        if request.htmx:
             return go_to(request, escape_uri_path(request.path))
         raise
     if code != room.code:
@@ -87,30 +89,32 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     if inside:
         rooms.note_presence(room, user)
     role = "host" if inside and room.host_id == user.pk else "member" if inside else "visitor"
-    if is_partial(request) and request.GET.get("role") != role:
+    if request.htmx and request.GET.get("role") != role:
         return go_to(request, room)
     context = _lobby(room, user, match) | {"role": role}
     if not inside:
         context["obstacle"] = _obstacle(room, user)
-    if is_partial(request):
+    if request.htmx:
         return render(request, "rooms/live.html", context)
     link = shareable_url(request, room.get_absolute_url())
     qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=2, title=_("QR code of the link"))
     return render(
-        request, "rooms/room.html", context | {"link": link, "qr": SafeString(qr), "form": RoomForm.of(room)}
+        request,
+        "rooms/room.html",
+        context | {"link": link, "qr": SafeString(qr)} | room_settings.forms_of(room),
     )
 
 
 @never_cache
 @login_required
-def host_controls(request: HttpRequest, code: str) -> HttpResponse:
+def host_controls(request: Request, code: str) -> HttpResponse:
     room = codes.find(code, signed_in(request))
     return render(request, "rooms/host_controls.html", {"room": room, "removable": rooms.removable(room)})
 
 
 @login_required
 @require_POST
-def act(request: HttpRequest, code: str) -> HttpResponse:
+def act(request: Request, code: str) -> HttpResponse:
     user, action = (
         signed_in(request),
         request.POST.get("do", "kick" if "kick" in request.POST else "configure"),
@@ -120,16 +124,16 @@ def act(request: HttpRequest, code: str) -> HttpResponse:
         if door.members_of(room).filter(user=user).exists():
             rooms.leave(room, user)
         return redirect("home")
-    if is_partial(request):
+    if request.htmx:
         return _save_settings_in_place(request, room, user)
     with telling_refusals(request):
         _do(request, action, room, user)
     return go_back(request, room) if action == "put-off-rematch" else redirect(room)
 
 
-def _greet_stranger(request: HttpRequest, code: str) -> HttpResponse:
+def _greet_stranger(request: Request, code: str) -> HttpResponse:
     """Nobody should make an account only to learn that the door is shut."""
-    if is_partial(request):
+    if request.htmx:
         return go_to(request, escape_uri_path(request.path))
     room = codes.find_for_stranger(code, address_of(request))
     door.require_open(room)
@@ -144,11 +148,11 @@ def _try_to_join(room: Room, user: User) -> None:
         rooms.join(room, user)
 
 
-def _do(request: HttpRequest, action: str, room: Room, user: User) -> None:
+def _do(request: Request, action: str, room: Room, user: User) -> None:
     other = whole_number(request.POST.get("kick") or request.POST.get("user"))
     if action in ("configure", "start"):
         if "game" in request.POST and not (action == "start" and rooms.live_match(room)):
-            _configure(request, room, user)
+            room_settings.save(room, user, request.POST)
         if action == "start":
             count_new_game(request, visitor_of(request))
             rooms.start(room, user)
@@ -168,20 +172,16 @@ def _do(request: HttpRequest, action: str, room: Room, user: User) -> None:
         raise Http404
 
 
-def _configure(request: HttpRequest, room: Room, user: User) -> None:
-    form = RoomForm(request.POST)
-    if not form.is_valid():
-        name, errors = next(iter(form.errors.items()))
-        raise Refused(f"{form[name].label}: {errors[0]}")
-    rooms.configure(room, user, **form.settings())
-
-
-def _save_settings_in_place(request: HttpRequest, room: Room, user: User) -> HttpResponse:
+def _save_settings_in_place(request: Request, room: Room, user: User) -> HttpResponse:
+    reason = None
     try:
-        _configure(request, room, user)
+        room_settings.save(room, user, request.POST)
     except Refused as refusal:
-        return render(request, "rooms/problem.html", {"reason": refusal})
-    return render(request, "rooms/problem.html")
+        reason = refusal
+    if request.POST.get("fields_of", room.game) == request.POST.get("game"):
+        return render(request, "rooms/problem.html", {"reason": reason})
+    context = {"room": room, "reason": reason} | room_settings.forms_of(room)
+    return reswap(retarget(render(request, "rooms/settings.html", context), "#settings"), "outerHTML")
 
 
 def _lobby(room: Room, user: User, match: Match | None) -> dict[str, Any]:
@@ -197,6 +197,8 @@ def _lobby(room: Room, user: User, match: Match | None) -> dict[str, Any]:
         "match": match,
         "members": members,
         "blocked": [other for other in friends.blocked_by(user) if other in people],
+        "options": PRESENTERS[room.game].describe_options(room.options),
+        "free_seat": PRESENTERS[room.game].describe_free_seat(room.level),
         "empty_seats": range(room.seats - len(members)),
         "may_watch": match and access.may_watch(room, user),
         "tally": tally.order_by("-wins", "-total"),

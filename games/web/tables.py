@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -17,38 +17,40 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.refusals import Refused, TooFast
 from accounts.visitors import signed_in, visitor_of
-from games import log
-from games.database import UNREACHABLE
 from games.lobby import access, door, queue, rooms
 from games.models import LogEntry, Match, Mode, Room
 from games.play import creation, ending, moves
-from games.present import stakes, tables, words
+from games.present import move_form, stakes, tables, words
+from games.present.registry import PRESENTERS
 from games.present.scene import live_scene
-from games.table import AnyTable
-from games.web import home, move_form
-from games.web.helpers import count_new_game, go_to, is_partial, telling_refusals, user_or_none, whole_number
+from games.store import log
+from games.store.database import UNREACHABLE
+from games.store.table import AnyTable
+from games.web import home
+from games.web.helpers import Request, count_new_game, go_to, telling_refusals, user_or_none, whole_number
 
 PLAYED_PRECISION = timedelta(seconds=20)
 
 
 @never_cache
-def table_page(request: HttpRequest, match_id: str) -> HttpResponse:
+def table_page(request: Request, match_id: str) -> HttpResponse:
     try:
         table = _visible_table(request, match_id)
     except Http404:
         online = Match.objects.online().filter(pk=match_id)
-        if not request.user.is_authenticated and not is_partial(request) and online.exists():
+        if not request.user.is_authenticated and not request.htmx and online.exists():
             return redirect_to_login(request.path)
         raise
-    if is_partial(request):
+    if request.htmx:
         return _poll(request, table)
     table = moves.arrive(table, visitor_of(request))
-    scene = live_scene(table, table.sitter_of(visitor_of(request)))
+    scene = live_scene(table, table.seat_of(visitor_of(request)))
+    scene.whole_page = True
+    scene.ticked = [name for name, prompt in request.GET.items() if prompt == str(table.prompt)]
     context: dict[str, Any] = {
         "scene": scene,
-        "table": tables.draw(
-            scene, whole_page=True, last_called=request.GET.get("last") == str(table.prompt)
-        ),
+        "table": tables.draw(scene),
+        "presenter": PRESENTERS[table.slug],
         "cost_of_leaving": stakes.cost_of_leaving(scene),
         "online": table.online,
         "latest": _game_in_room(table) or table.id,
@@ -59,12 +61,12 @@ def table_page(request: HttpRequest, match_id: str) -> HttpResponse:
     return render(request, "table/page.html", context)
 
 
-def _poll(request: HttpRequest, table: AnyTable) -> HttpResponse:
+def _poll(request: Request, table: AnyTable) -> HttpResponse:
     """What a socket would have done. The page names its revision, and the room's game that it knows of."""
     user, now = user_or_none(request), timezone.now()
     if "latest" in request.GET and _game_in_room(table) not in (None, request.GET["latest"]):
         return go_to(request, _room_of(table))
-    is_playing = not table.ended and table.sitter_of(visitor_of(request))
+    is_playing = not table.ended and table.seat_of(visitor_of(request))
     if user and is_playing and (not user.played_at or now - user.played_at > PLAYED_PRECISION):
         User.objects.filter(pk=user.pk).update(played_at=now)
     if request.GET.get("revision") == str(table.revision):
@@ -73,8 +75,8 @@ def _poll(request: HttpRequest, table: AnyTable) -> HttpResponse:
 
 
 @require_POST
-def move(request: HttpRequest, match_id: str) -> HttpResponse:
-    if request.POST.get("do") == "cancel" and not is_partial(request):
+def move(request: Request, match_id: str) -> HttpResponse:
+    if request.POST.get("do") == "cancel" and not request.htmx:
         return _choose_again(request, match_id)
     try:
         table = _submit(request, match_id)
@@ -82,20 +84,20 @@ def move(request: HttpRequest, match_id: str) -> HttpResponse:
         unsure = _("The site cannot save moves just now. The table will show whether that one was saved.")
         return _plain(unsure, 503)
     except Refused as refusal:
-        if is_partial(request):
+        if request.htmx:
             return _plain(str(refusal), refusal.status)
         messages.error(request, str(refusal))
         return _choose_again(request, match_id)
-    return _drawn(request, table) if is_partial(request) else redirect("table", match_id)
+    return _drawn(request, table) if request.htmx else redirect("table", match_id)
 
 
-def _choose_again(request: HttpRequest, match_id: str) -> HttpResponse:
+def _choose_again(request: Request, match_id: str) -> HttpResponse:
     """Without scripts, a fresh page clears the chosen cards. A call of Last stays, for that prompt alone."""
     called = {"last": whole_number(request.POST.get("prompt"))} if request.POST.get("last") else None
     return redirect(reverse("table", args=[match_id], query=called))
 
 
-def _submit(request: HttpRequest, match_id: str) -> AnyTable:
+def _submit(request: Request, match_id: str) -> AnyTable:
     table = _visible_table(request, match_id)
     if whole_number(request.META.get("CONTENT_LENGTH")) > move_form.MAX_BYTES:
         raise Refused(_("That move is too large."))
@@ -110,7 +112,7 @@ def _submit(request: HttpRequest, match_id: str) -> AnyTable:
         return table
 
 
-def _may_be_saved(request: HttpRequest, table: AnyTable) -> bool:
+def _may_be_saved(request: Request, table: AnyTable) -> bool:
     """When a reply is lost, the page or the browser sends the move again, and that copy is refused."""
     if whole_number(request.POST.get("revision"), table.revision) == table.revision:
         return False
@@ -121,8 +123,8 @@ def _may_be_saved(request: HttpRequest, table: AnyTable) -> bool:
     return LogEntry.objects.filter(match=table.id, seq__gte=since, event__type="multiply").exists()
 
 
-def _drawn(request: HttpRequest, table: AnyTable) -> HttpResponse:
-    return HttpResponse(tables.draw(live_scene(table, table.sitter_of(visitor_of(request)))))
+def _drawn(request: Request, table: AnyTable) -> HttpResponse:
+    return HttpResponse(tables.draw(live_scene(table, table.seat_of(visitor_of(request)))))
 
 
 def _plain(text: str, status: int) -> HttpResponse:
@@ -130,7 +132,7 @@ def _plain(text: str, status: int) -> HttpResponse:
 
 
 @require_POST
-def leave(request: HttpRequest, match_id: str) -> HttpResponse:
+def leave(request: Request, match_id: str) -> HttpResponse:
     table = _own_table(request, match_id)
     moves.leave(match_id, visitor_of(request))
     if table.room_id:
@@ -142,7 +144,7 @@ def leave(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_POST
-def dismiss(request: HttpRequest, match_id: str) -> HttpResponse:
+def dismiss(request: Request, match_id: str) -> HttpResponse:
     """Takes an unfinished game off the home page, even one that cannot be drawn."""
     visitor = visitor_of(request)
     match = get_object_or_404(Match.objects.of(visitor), pk=match_id)
@@ -154,7 +156,7 @@ def dismiss(request: HttpRequest, match_id: str) -> HttpResponse:
 
 
 @require_POST
-def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
+def rematch(request: Request, match_id: str) -> HttpResponse:
     table, visitor = _own_table(request, match_id), visitor_of(request)
     if not table.ended:
         raise Refused(_("The game is not over yet."))
@@ -165,9 +167,11 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
         queue.join(signed_in(request))
         return redirect("queue")
     if table.mode == Mode.CPU:
-        cpus = [sitter.cpu for sitter in table.sitters if sitter.cpu]
-        options = Match.objects.get(pk=match_id).options
-        return redirect(creation.against_cpus(visitor, table.game, options, cpus, table.pace, press=match_id))
+        return redirect(
+            creation.against_cpus(
+                visitor, table.game, table.options, table.cpus, table.pace, idempotency_key=match_id
+            )
+        )
     room, user = _room_of(table), signed_in(request)
     door.require_welcome(room, user)
     with telling_refusals(request):
@@ -179,7 +183,7 @@ def rematch(request: HttpRequest, match_id: str) -> HttpResponse:
     return redirect(room)
 
 
-def room_of(request: HttpRequest, match_id: str) -> HttpResponse:
+def room_of(request: Request, match_id: str) -> HttpResponse:
     return redirect(_room_of(_visible_table(request, match_id)))
 
 
@@ -196,7 +200,7 @@ def _room_of(table: AnyTable) -> Room:
     return get_object_or_404(Room, pk=table.room_id)
 
 
-def _visible_table(request: HttpRequest, match_id: str) -> AnyTable:
+def _visible_table(request: Request, match_id: str) -> AnyTable:
     try:
         table = log.load(match_id)
     except Match.DoesNotExist:
@@ -210,8 +214,8 @@ def _visible_table(request: HttpRequest, match_id: str) -> AnyTable:
     return table
 
 
-def _own_table(request: HttpRequest, match_id: str) -> AnyTable:
+def _own_table(request: Request, match_id: str) -> AnyTable:
     table = _visible_table(request, match_id)
-    if table.sitter_of(visitor_of(request)) is None:
+    if table.seat_of(visitor_of(request)) is None:
         raise Http404
     return table

@@ -11,7 +11,7 @@ game = [
     path("dismiss/", tables.dismiss, name="dismiss"),
     path("rematch/", tables.rematch, name="rematch"),
     path("room/", tables.room_of, name="room_of"),
-    path("replay/", replays.replay, name="replay"),
+    path("replay/", replays.replay_page, name="replay"),
     path("record/", replays.record, name="record"),
     path("share/", replays.share, name="share"),
 ]

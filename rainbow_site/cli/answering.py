@@ -7,14 +7,15 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from games.catalog import Game, game_of
+from games.bots.game import Game
+from games.catalog import game_of
 from games.rules.protocol import RuleError
 from games.rules.record import BadRecord, Record, fold, parse
 from rainbow_site.cli.sources import Source, read_sources
 
-Answer = dict[str, Any]
-Answerer = Callable[[Game, Record, Any], Answer]
-Describer = Callable[[Record, Answer], str]
+Output = dict[str, Any]
+Answerer = Callable[[Game, Record, Any], Output]
+Describer = Callable[[Game, Record, Output], str]
 
 
 def record_parser(command: str, description: str) -> argparse.ArgumentParser:
@@ -31,8 +32,8 @@ def answer_all(args: argparse.Namespace, answer: Answerer, describe: Describer) 
     for name in args.files:
         for number, source in enumerate(read_sources(name), start=1):
             try:
-                record, result = _answer(source, answer)
-                print(json.dumps(result) if args.json else describe(record, result), flush=True)
+                game, record, result = _answer(source, answer)
+                print(json.dumps(result) if args.json else describe(game, record, result), flush=True)
             except BadRecord as bad:
                 status = 1
                 where = f"{name}, record {number}" + ("" if bad.event is None else f", event {bad.event}")
@@ -41,17 +42,17 @@ def answer_all(args: argparse.Namespace, answer: Answerer, describe: Describer) 
     return status
 
 
-def player_name(record: Record, seat: int) -> str:
+def printable_names(record: Record) -> list[str]:
     """Without the control characters that could drive a terminal."""
-    return "".join(c if c.isprintable() else " " for c in record.players[seat].name)
+    return ["".join(c if c.isprintable() else " " for c in seat.name) for seat in record.players]
 
 
-def _answer(source: Source, answer: Answerer) -> tuple[Record, Answer]:
+def _answer(source: Source, answer: Answerer) -> tuple[Game, Record, Output]:
     if isinstance(source, BadRecord):
         raise source
     record = parse(source)
     game = game_of(record)
     try:
-        return record, answer(game, record, fold(game.rules, record))
+        return game, record, answer(game, record, fold(game.rules, record))
     except RuleError as error:
         raise BadRecord(error) from None

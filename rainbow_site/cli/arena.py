@@ -11,17 +11,18 @@ from random import Random
 from rich.console import Console
 from rich.progress import track
 
-from games.arena import bouts, interval
-from games.catalog import RAINBOW
+from games.bots.self_play import bouts, interval
+from games.catalog import MAIN_GAME
+from games.rules.optional import usual_choices
 from rainbow_site.cli.arguments import between, word
 
-RULES = ("stacking", "multi_play", "last_call")
+RULES = usual_choices(MAIN_GAME.optional_rules)
 
 
 def arena(arguments: list[str]) -> int:
     args = _parse(arguments)
     options = {rule: getattr(args, rule) for rule in (*RULES, "rounds")}
-    played = islice(bouts(RAINBOW, options, args.levels, Random(args.seed)), args.games)
+    played = islice(bouts(MAIN_GAME, options, args.levels, Random(args.seed)), args.games)
     console = Console(stderr=True)
     wins = [0.0] * len(args.levels)
     try:
@@ -43,7 +44,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="rainbow arena", description="Play Rainbow between CPUs, rotating the seats."
     )
-    levels = list(RAINBOW.bots)
+    levels = list(MAIN_GAME.bots)
     parser.add_argument(
         "levels", nargs="+", metavar="LEVEL", type=word, choices=levels, help=", ".join(levels)
     )
@@ -54,6 +55,6 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         parser.add_argument(f"--no-{rule.replace('_', '-')}", dest=rule, action="store_false")
     parser.add_argument("--records", type=Path, metavar="FILE", help="write the games as JSON Lines")
     args = parser.parse_args(arguments)
-    if len(args.levels) not in RAINBOW.seat_counts:
+    if len(args.levels) not in MAIN_GAME.seat_counts:
         parser.error("name two to four levels")
     return args

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from games.catalog import Game
+from games.bots.game import Game
 from games.rules.record import Record
-from rainbow_site.cli.answering import Answer, answer_all, player_name, record_parser
-
-COLOR_NAMES = {"r": "red", "y": "yellow", "g": "green", "b": "blue"}
+from rainbow_site.cli.answering import Output, answer_all, printable_names, record_parser
 
 
 def replay(arguments: list[str]) -> int:
@@ -14,32 +12,22 @@ def replay(arguments: list[str]) -> int:
     return answer_all(parser.parse_args(arguments), _summary, _describe)
 
 
-def _summary(game: Game, record: Record, state: Any) -> Answer:
+def _summary(game: Game, record: Record, state: Any) -> Output:
     summary = game.rules.summary(state)
     return summary | {"turn": None} if record.stopped and "turn" in summary else summary
 
 
-def _describe(record: Record, summary: Answer) -> str:
-    lines = [f"{record.game}, round {summary['round']}: {_status(record, summary)}"]
-    if summary.get("top"):
-        stack = f", stack of {summary['pending']}" if summary["pending"] else ""
-        color = COLOR_NAMES[summary["color"]]
-        lines.append(f"  top {summary['top']} ({color}), {summary['pile']} in the pile{stack}")
-    if last := summary.get("last_round"):
-        winner = "nobody" if last["winner"] is None else player_name(record, last["winner"])
-        reason = f"{last['combination']}, by {last['decided_by']}".replace("_", " ")
-        lines.append(f"  last round: {last['points']} to {winner} ({reason})")
-    for seat, score in enumerate(summary["scores"]):
-        hand = " ".join(summary["hands"][seat]) if "hands" in summary else ""
-        lines.append(f"  {score:>4}  {player_name(record, seat)}  {hand}".rstrip())
-    return "\n".join(lines)
+def _describe(game: Game, record: Record, summary: Output) -> str:
+    details = game.commentary.summary_in_words(summary, printable_names(record)) if game.commentary else []
+    return "\n  ".join([f"{record.game}, round {summary['round']}: {_status(record, summary)}", *details])
 
 
-def _status(record: Record, summary: Answer) -> str:
+def _status(record: Record, summary: Output) -> str:
+    names = printable_names(record)
     if summary["over"]:
-        return "won by " + " and ".join(player_name(record, seat) for seat in summary["winners"])
+        return "won by " + " and ".join(names[seat] for seat in summary["winners"])
     if record.stopped:
         return "stopped early"
     if summary.get("turn") is not None:
-        return f"{player_name(record, summary['turn'])} to move"
+        return f"{names[summary['turn']]} to move"
     return "unfinished"

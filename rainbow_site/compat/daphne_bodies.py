@@ -39,7 +39,7 @@ class Drain(Protocol, TimeoutMixin):
         self.replaced.connectionLost(reason)
 
 
-class BoundedRequest(WebRequest):  # type: ignore[misc]
+class BoundedRequest(WebRequest):
     """An oversized request reaches Django at once, with its Content-Length and no body, to be refused."""
 
     def __init__(self, *args: Any) -> None:
@@ -93,7 +93,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         super().requestReceived(channel._command, channel._path, channel._version)
 
 
-class BoundedFactory(HTTPFactory):  # type: ignore[misc]
+class BoundedFactory(HTTPFactory):
     def buildProtocol(self, address: Any) -> Any:
         protocol = super().buildProtocol(address)
         protocol.requestFactory = BoundedRequest

@@ -19,6 +19,7 @@ PUBLIC_URL = HOST.public_url
 LAN_URL = ""
 CPU_DELAY = HOST.cpu_delay
 METRICS_TOKEN = HOST.metrics_token
+CATCH_UP_SECONDS = 2  # how often a web process looks for pushes that it has missed
 QUEUE_WAIT_SECONDS = 15.0
 RATE_LIMITS = {
     "move": "200 per 10 seconds",
@@ -57,6 +58,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django_htmx",
+    "django.forms",
     "allauth",
     "allauth.account",
     "allauth.socialaccount",
@@ -70,6 +73,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "accounts.time_zones.TimeZoneMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -81,6 +85,7 @@ MIDDLEWARE = [
     "games.web.middleware.FormAddressMiddleware",
     "rainbow_site.unavailable.StoreFaultMiddleware",
 ]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -91,7 +96,6 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "games.templatetags.art",
-                "games.templatetags.names",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

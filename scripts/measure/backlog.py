@@ -12,10 +12,10 @@ from django.utils import timezone
 from msgspec import msgpack
 
 from accounts.models import User
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
 from games.models import LogEntry, Match, Mode, Result, Seat, Standing, Status, Upload
 from games.rules import record
-from games.rules.protocol import Answer, Event
+from games.rules.protocol import Event, Submission
 from games.stats import audit, ratings, recount, results
 from scripts.harness.seating import session_of
 
@@ -34,7 +34,7 @@ def rated_games(games: int) -> dict[str, Any]:
         {"type": "position", "hands": [["r1"], ["b2"], ["g3"], ["y4"]], "top": "r7"},
         {"type": "play", "seat": 0, "cards": ["r1"]},
     ]
-    game = record.Record(RAINBOW.slug, (record.Player(""),) * 4, {"rounds": 1}, events)
+    game = record.Record(RAINBOW.slug, (record.RecordSeat(""),) * 4, {"rounds": 1}, events)
     state = record.fold(RAINBOW.rules, game)
     facts: dict[str, Any] = {"game": game.game, "mode": Mode.RANDOM, "options": game.rules}
     facts |= {"status": Status.FINISHED, "snapshot": msgpack.encode(state), "snapshot_version": len(events)}
@@ -90,12 +90,14 @@ def endless_round(events: int) -> record.Record:
         else:
             move = RAINBOW.bots["easy"](rules.view(state, waiting.seat), chance)
             move.pop("last", None)
-            made = rules.decide(state, waiting.seat, Answer(move, waiting.prompt), chance)
+            made = rules.decide(state, waiting.seat, Submission(move, waiting.prompt), chance)
         for event in made:
             state = rules.evolve(state, event)
         log += made
     assert len(log) >= events
-    return record.Record(RAINBOW.slug, (record.Player("Ann"), record.Player("Bob")), options, log[:events])
+    return record.Record(
+        RAINBOW.slug, (record.RecordSeat("Ann"), record.RecordSeat("Bob")), options, log[:events]
+    )
 
 
 def long_replay() -> str:

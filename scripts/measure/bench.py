@@ -5,19 +5,22 @@ import asyncio
 import json
 import time
 from collections.abc import Callable
+from pathlib import Path
 from random import Random
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from games.arena import play_game
 from games.bots.multimatch import odds
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
+from games.bots.self_play import play_game
+from games.catalog import MAIN_GAME
 from games.rules import record
 from games.rules.multimatch.scoring import Box
+from games.rules.optional import usual_choices
 from games.rules.rainbow.cards import DECK
-from games.rules.rainbow.state import ALL_RULES
 from rainbow_site.cli.arguments import between
 from scripts.harness import browser, inside
 from scripts.harness.site import Site, answers, running_site
@@ -34,13 +37,16 @@ new MutationObserver(() => { if (sent) redraws.push(performance.now() - sent); s
 def thinking() -> dict[str, Any]:
     """Hard's decisions, in play and with 30 cards, and Multi-Match's odds."""
     chance, rules = Random(1), RAINBOW.rules
-    games = [play_game(RAINBOW, ALL_RULES, ["hard"] * 4, chance)[0] for _ in range(20)]
+    games = [
+        play_game(RAINBOW, usual_choices(MAIN_GAME.optional_rules), ["hard"] * 4, chance)[0]
+        for _ in range(20)
+    ]
     usual = [s for game in games for s in record.states(rules, game) if s.turn is not None and not s.debts]
     large = []
     for _ in range(300):
         top, *cards = sorted(chance.sample(DECK, 38), key=lambda card: (card[0] == "W", chance.random()))
         start = {"type": "position", "hands": [cards[7:], cards[:7]], "top": top}
-        large.append(rules.evolve(rules.initial(ALL_RULES, 2), start))
+        large.append(rules.evolve(rules.initial(usual_choices(MAIN_GAME.optional_rules), 2), start))
     rounds = [tuple(Box(chance.randrange(6), chance.randrange(6)) for _ in range(8)) for _ in range(40)]
     odds.ranking()
 
@@ -77,6 +83,11 @@ def table() -> dict[str, Any]:
             "scripts_bytes": sum(size for name, size in fetched.items() if name.endswith(".js")),
             "first_visit_bytes": sum(fetched.values()),
         }
+
+
+def drawing() -> dict[str, Any]:
+    with TemporaryDirectory() as folder:
+        return dict(inside.call(Site(Path(folder), {}), "measure.drawing.compare"))
 
 
 def lists(games: int) -> dict[str, Any]:
@@ -142,6 +153,7 @@ def main() -> None:
     benchmarks: dict[str, Callable[[], dict[str, Any]]] = {
         "thinking": thinking,
         "table": table,
+        "drawing": drawing,
         "lists": lambda: lists(args.games or 100_000),
         "long-game": long_game,
         "boxes": boxes,

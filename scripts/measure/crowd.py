@@ -14,11 +14,11 @@ from django.utils import timezone
 from accounts import friends
 from accounts.models import User
 from accounts.visitors import Visitor
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
 from games.models import Board, Match, Mode, Result, Seat, Standing, Status
 from games.play import creation
-from games.play.change import Change, changing
-from games.rules.protocol import Score
+from games.play.change import Change, locked_change
+from games.rules.protocol import Score, places_by
 from games.stats import audit, ratings, results
 from rainbow_site.runtime import freeze_heap
 
@@ -54,7 +54,9 @@ def fill(games: int, players: int) -> None:
         rows = []
         for match, seats in zip(matches, tables, strict=True):
             totals = tuple(chance.sample(range(300), 4))
-            rows += (of_match := results.results_of(match, seats, Score(3, totals, totals, ())))
+            rows += (
+                of_match := results.results_of(match, seats, Score(3, totals, totals, (), places_by(totals)))
+            )
             ratings.rate(of_match, skills)
         kept += Result.objects.bulk_create(rows)
     Standing.objects.bulk_create(audit.standings_from(kept), BATCH)
@@ -80,7 +82,7 @@ def time_long_game() -> dict[str, Any]:
         match, seconds = creation.create(RAINBOW, Mode.ROOM, LONG_GAME, [Visitor(user.pk), *["easy"] * 3]), []
         while True:
             started = perf_counter()
-            with changing(match.pk) as change:
+            with locked_change(match.pk) as change:
                 _one_move(change)
             seconds.append(perf_counter() - started)
             if change.table.ended:

@@ -14,7 +14,8 @@ from statistics import quantiles
 from typing import Any
 from urllib.parse import urlencode
 
-from games.rules.rainbow.state import ALL_RULES
+from games.catalog import MAIN_GAME
+from games.rules.optional import usual_choices
 from scripts.harness import inside
 from scripts.harness.player import CSRF_TOKEN
 from scripts.harness.site import Site, running_site
@@ -22,7 +23,11 @@ from scripts.measure import load
 
 NAMES = ("nothing", "upload", "chunked-upload", "replays", "sign-ups", "void", "rebuild")
 # Short games between two, so that many of the moves end one.
-TABLES, ROOM, THINK_SECONDS = 10, {"seats": 2, "options": ALL_RULES | {"rounds": 1}}, (0.2, 0.6)
+TABLES, ROOM, THINK_SECONDS = (
+    10,
+    {"seats": 2, "options": usual_choices(MAIN_GAME.optional_rules) | {"rounds": 1}},
+    (0.2, 0.6),
+)
 SHORTEST_SECONDS = 3
 VIEWERS, SIGN_UPS = 6, 40
 MEGABYTE = 2**20

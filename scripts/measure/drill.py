@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from games.rules.rainbow.state import ALL_RULES
+from games.catalog import MAIN_GAME
+from games.rules.optional import usual_choices
 from rainbow_site.cli.arguments import between
 from scripts.harness import inside, stepped
 from scripts.harness.player import Frame, Player
@@ -25,7 +26,7 @@ RECOVERY_SECONDS = 10
 GIVE_UP_SECONDS = 40
 FINISH_SECONDS = 150
 THINK_SECONDS = (0.1, 0.6)
-ONE_ROUND = ALL_RULES | {"rounds": 1}
+ONE_ROUND = usual_choices(MAIN_GAME.optional_rules) | {"rounds": 1}
 
 
 @dataclass

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.visitors import Visitor
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
 from games.models import LogEntry, Match, Status
 from games.play import creation
 from games.present.names import seat_names

@@ -1,7 +1,7 @@
-// Keeps a press made once too often from skipping a result, and gives Multi-Match its keys.
+// Keeps a press made once too often from skipping a result, and gives Space and Enter to a game's main buttons.
 // A new result also ignores the pointer for a moment: see "settle" in table.css.
 
-import { $, on } from "./page.js";
+import { $$, on } from "./page.js";
 import { facts } from "./redraw.js";
 
 const DOUBLE_MS = 700;
@@ -33,7 +33,7 @@ on("keydown", (event) => (isStray(event) ? swallow(event) : ([lastKey, lastKeyAt
 
 // A control that has the focus keeps its own keys.
 on("keydown", (event) => {
-  const button = $({ " ": "#multiply", Enter: "#start" }[event.key] ?? null);
+  const button = $$("[data-big-key]").find((control) => control.dataset.bigKey === event.key);
   const own = event.target.closest("a, input, dialog, header, button:enabled");
   if (!button || (own && own !== button)) return;
   event.preventDefault();

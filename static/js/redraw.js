@@ -39,8 +39,7 @@ async function poll() {
 }
 
 on("poll", () => {
-  // Multi-Match's boxes turn in under a second.
-  const isRacing = !document.hidden && $("#multiply") && !$("#start:enabled");
+  const isRacing = !document.hidden && $("[data-racing]");
   if (!polling && (isRacing || performance.now() - polledAt > 900)) poll();
 });
 // A socket does not repeat that the room's next game has started.

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from games.catalog import RAINBOW
-from games.rules.protocol import Answer
+from games.bots.rainbow.entry import RAINBOW
+from games.rules.protocol import Submission
 from tests.records import ALL_ON, position, rainbow_record, state_of
 
 
@@ -14,7 +14,7 @@ def table(*hands, after=(), rules=ALL_ON, **more):
 def move_of(level, state, seed=0):
     """Fails if the move is not legal."""
     move = RAINBOW.bots[level](RAINBOW.rules.view(state, state.turn), Random(seed))
-    RAINBOW.rules.decide(state, state.turn, Answer(move, state.prompt), Random(seed))
+    RAINBOW.rules.decide(state, state.turn, Submission(move, state.prompt), Random(seed))
     return move
 
 

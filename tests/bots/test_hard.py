@@ -3,8 +3,8 @@ from random import Random
 import numpy as np
 import pytest
 
+from games.bots.rainbow.entry import RAINBOW
 from games.bots.rainbow.network import Network, weights_file
-from games.catalog import RAINBOW
 from tests.bots.asking import move_of, table
 from tests.random_play import RULE_SETS, random_steps
 

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
 from tests.random_play import RULE_SETS, random_steps, swap_unseen_cards
 
 
@@ -16,5 +16,7 @@ def test_a_seeded_move_is_unchanged_when_unseen_cards_are_swapped(level, seats):
         for seed, state in enumerate(chance.sample(decisions, min(8, len(decisions)))):
             swapped = swap_unseen_cards(state, state.turn, chance)
             changed += swapped != state
-            assert RAINBOW.advise(swapped, level, Random(seed)) == RAINBOW.advise(state, level, Random(seed))
+            assert RAINBOW.commentary.advise(swapped, level, Random(seed)) == RAINBOW.commentary.advise(
+                state, level, Random(seed)
+            )
     assert changed > 30

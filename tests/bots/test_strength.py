@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from games.arena import bouts, interval
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
+from games.bots.self_play import bouts, interval
 from tests.records import ALL_ON
 
 ONE_ROUND = ALL_ON | {"rounds": 1}

@@ -1,6 +1,6 @@
 import pytest
 
-from games.catalog import LEVELS
+from games.bots.game import LEVELS
 from tests.cli.record_commands import ILLEGAL, OPENING, run, run_json, saved
 from tests.records import cases, position, rainbow_record, state_of
 

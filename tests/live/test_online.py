@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from games.lobby.moderation import Ruling
 from games.models import Match
-from games.moderation import Ruling
 from scripts.harness.browser import await_state, control, play_to_end, play_until, state_of, step
 from tests.world import now_at, play_out, player, room_of, table_of
 
@@ -115,7 +115,7 @@ def test_a_player_who_left_can_take_the_seat_back(visit):
     control(page, "resume").click()
     control(page, "back").click()
     expect(control(page, "back")).to_be_hidden()
-    assert not now_at(match).sitters[1].away
+    assert not now_at(match).seats[1].away
 
 
 def test_those_affected_by_a_moderator_see_why_at_once(visit):

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
 from games.models import Match
 from games.play import creation
 from scripts.harness.browser import control

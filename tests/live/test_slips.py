@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.bots.rainbow.entry import RANKED
 from games.models import Mode
-from games.stats.results import RANKED_RULES
 from scripts.harness.browser import await_state, control, state_of, step
 from tests.live.test_games import card
 from tests.world import ONE_ROUND, act, now_at, player, race_of, room_of, table_of
@@ -47,7 +47,7 @@ def test_giving_up_asks_first_and_is_not_offered_after_the_end(visit):
     expect(control(page, "leave")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("options", "label"), [(RANKED_RULES, "Hint unranked"), (ONE_ROUND, "Hint")])
+@pytest.mark.parametrize(("options", "label"), [(RANKED, "Hint unranked"), (ONE_ROUND, "Hint")])
 def test_the_hint_warns_only_of_a_ranking_that_is_at_stake(visit, options, label):
     ann = player()
     page = visit(ann, table_of(ann, "hard", hands=["r1 r2", "b1"], mode=Mode.CPU, options=options))

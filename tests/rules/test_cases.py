@@ -2,7 +2,8 @@ import json
 
 import pytest
 
-from games.catalog import GAMES, MULTI_MATCH
+from games.bots.multimatch.entry import MULTI_MATCH
+from games.catalog import GAMES
 from games.rules.record import BadRecord
 from tests.records import cases, state_of
 
@@ -26,4 +27,4 @@ def test_worked_example(record, expect):
 
 @pytest.mark.parametrize(("record", "expect"), cases("multi-match-odds"))
 def test_exact_odds(record, expect):
-    assert MULTI_MATCH.advise(state_of(record), "hard", None) == pytest.approx(expect, abs=1e-9)
+    assert MULTI_MATCH.commentary.advise(state_of(record), "hard", None) == pytest.approx(expect, abs=1e-9)

@@ -3,10 +3,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from games.bots.multimatch.entry import MULTI_MATCH
 from games.bots.multimatch.odds import SIDES, ranking
-from games.catalog import MULTI_MATCH
 from games.rules.multimatch.scoring import COMBINATIONS, Box, judge, strength
-from games.rules.protocol import Answer, Illegal, Stale, Wait
+from games.rules.protocol import Illegal, Stale, Submission, Wait
 
 RULES = MULTI_MATCH.rules
 
@@ -21,7 +21,7 @@ class Table:
         return events
 
     def move(self, kind, seat=0, prompt=None, elapsed=0.0, **more):
-        answer = Answer({"type": kind, **more}, self.state.prompt if prompt is None else prompt, elapsed)
+        answer = Submission({"type": kind, **more}, self.state.prompt if prompt is None else prompt, elapsed)
         return self.apply(RULES.decide(self.state, seat, answer, self.chance))
 
     def tick(self, times=1):

@@ -6,10 +6,11 @@ from random import Random
 import pytest
 from msgspec import msgpack
 
-from games.catalog import GAMES, RAINBOW
-from games.rules.protocol import Answer, RuleError
+from games.bots.rainbow.entry import RAINBOW
+from games.catalog import GAMES
+from games.rules.protocol import RuleError, Submission
 from games.rules.rainbow.cards import DECK, HAND_SIZE, is_number
-from games.rules.record import MAX_EVENTS, Player, Record, fold, parse
+from games.rules.record import MAX_EVENTS, Record, RecordSeat, fold, parse
 from tests.random_play import PLAYSTYLES, RULE_SETS, random_steps
 from tests.records import position, rainbow_record, state_of
 
@@ -51,7 +52,7 @@ def test_an_ended_game_takes_no_more_events(played):
 
 
 def test_the_log_folds_to_the_live_state(played):
-    record = Record(played.game.slug, (Player("P"),) * played.seats, played.options, list(played.events))
+    record = Record(played.game.slug, (RecordSeat("P"),) * played.seats, played.options, list(played.events))
     assert fold(played.rules, parse(json.dumps(record.as_json()))) == played.states[-1]
 
 
@@ -74,7 +75,7 @@ def test_only_the_awaited_seat_may_move(played):
     for state, following in zip(played.states, played.events[1:], strict=False):
         waiting = rules.waiting(state)
         if waiting.seat is not None and following["type"] != "take":
-            answer = Answer(move(rules.view(state, waiting.seat), chance), waiting.prompt)
+            answer = Submission(move(rules.view(state, waiting.seat), chance), waiting.prompt)
             with pytest.raises(RuleError):
                 rules.decide(state, (waiting.seat + 1) % played.seats, answer, chance)
 
@@ -122,7 +123,7 @@ def test_each_card_is_equally_likely_in_each_place_of_a_deal(seats):
 
 def test_each_card_of_the_pile_is_equally_likely_to_be_drawn():
     state, chance = state_of(rainbow_record(position("b1 b2", "g1 g2"))), Random(1)
-    draw = Answer({"type": "draw"}, state.prompt)
+    draw = Submission({"type": "draw"}, state.prompt)
     assert_even(
         [RAINBOW.rules.decide(state, 0, draw, chance)[1]["cards"][0] for _ in range(3000)], state.pile
     )

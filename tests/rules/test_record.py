@@ -8,7 +8,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from games.catalog import RAINBOW, game_of
+from games.bots.rainbow.entry import RAINBOW
+from games.catalog import game_of
 from games.rules.record import MAX_BYTES, MAX_DEPTH, MAX_EVENTS, BadRecord, decode, fold, parse
 from tests.random_play import random_steps
 from tests.records import cases, position, rainbow_record, state_of

@@ -81,7 +81,7 @@ def test_a_suspension_bars_the_player_until_it_ends(moderator, ann, bob, clock):
     match = table_of(ann, bob, hands=["r1", "b1"])
     rule(moderator, "suspend", ann, hours=1)
     assert "Rude words" in client_of(ann).get("/").text
-    assert (send(ann, match, do="back").status_code, now_at(match).sitters[0].away) == (403, True)
+    assert (send(ann, match, do="back").status_code, now_at(match).seats[0].away) == (403, True)
     clock.skip(3601)
     assert client_of(ann).get("/").status_code == 200
 

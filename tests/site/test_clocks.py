@@ -3,9 +3,10 @@
 import pytest
 from django.utils import timezone
 
-from games import log, outages, tasks
+from games import tasks
 from games.models import LogEntry, Match, Mode, Pulse, Result, Status
-from games.play import timers
+from games.play import outages, timers
+from games.store import log
 from tests.records import ALL_ON
 from tests.world import client_of, leave, now_at, race_of, send, table_of
 
@@ -32,7 +33,7 @@ def test_after_two_time_outs_a_cpu_plays_until_the_player_is_back(ann, bob, cloc
     for card in ("r1", "r2"):
         clock.run(16)
         send(bob, match, do="play", cards=card)
-    assert now_at(match).sitters[0].away
+    assert now_at(match).seats[0].away
     clock.run(2)
     assert events(match)[-1]["by"] == "cpu"
     send(bob, match, do="play", cards="r3")
@@ -48,7 +49,7 @@ def test_a_move_of_ones_own_clears_a_time_out(ann, bob, clock):
     for user, card in ((bob, "r1"), (ann, "r1"), (bob, "r2")):
         send(user, match, do="play", cards=card)
     clock.run(16)
-    assert not now_at(match).sitters[0].away
+    assert not now_at(match).seats[0].away
 
 
 def test_there_is_no_clock_against_cpus(ann, clock):
@@ -90,7 +91,7 @@ def test_with_no_clock_an_idle_seat_can_go_to_a_cpu_after_two_minutes(ann, bob, 
     clock.run(2)
     assert send(ann, match, do="hand-over").status_code == 409
     send(bob, match, do="hand-over")
-    assert now_at(match).sitters[0].away
+    assert now_at(match).seats[0].away
 
 
 def test_when_the_last_person_leaves_cpus_stop_and_then_the_game_does(ann, clock):

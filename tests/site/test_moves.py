@@ -6,9 +6,10 @@ import pytest
 from django.test import Client
 
 from accounts.throttle import UNCOUNTED
-from games import lesson, log
+from games.bots.rainbow import lesson
 from games.models import LogEntry, Match, Mode
 from games.play import timers
+from games.store import log
 from tests.world import PARTIAL, client_of, now_at, play_out, race_of, send, table_of
 
 

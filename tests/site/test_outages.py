@@ -7,11 +7,11 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 
-from games import outages, tasks
-from games.catalog import RAINBOW
+from games import tasks
+from games.bots.rainbow.entry import RAINBOW
 from games.lobby import cleanup, invites, queue, rooms
 from games.models import Match, Mode, Outage, Pulse, Result, Room, StopReason, Upload
-from games.play import creation
+from games.play import creation, outages
 from games.stats import audit
 from tests.site.test_clocks import REDS, events
 from tests.world import befriend, client_of, leave, now_at, race_of, room_of, send, table_of, won_by

@@ -5,11 +5,12 @@ import re
 
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from games.models import Board, Match, Mode, Result, Standing, StopReason
 from games.play import ending
-from games.play.change import changing
-from games.rules.protocol import Score
+from games.play.change import locked_change
+from games.rules.protocol import Score, places_by
 from games.stats import audit
 from games.stats.outcome import Facts, Mark, SeatFacts, outcome_of
 from tests.records import position, rainbow_record
@@ -18,7 +19,7 @@ from tests.world import act, client_of, leave, play_out, player, race_of, table_
 
 
 def headline(response):
-    return re.search(r'<h2 id="ending[^>]*>(.*?)</h2>', response.text)[1]
+    return strip_tags(re.search(r'<h2 id="ending[^>]*>(.*?)</h2>', response.text)[1]).strip()
 
 
 def pages(user, match):
@@ -37,14 +38,14 @@ def export_of(user):
 
 
 def go_out(match):
-    with changing(match.pk) as change:
+    with locked_change(match.pk) as change:
         change.move(0, {"type": "play", "cards": ["r1"]}, 1)
 
 
 def test_any_number_of_seats_can_share_a_place():
     totals = (9, 9, 50, 3, 3, 0)
     seats = tuple(SeatFacts(away=number == 2) for number in range(6))
-    finishes = outcome_of(Score(1, totals, totals, (2,)), Facts(seats, rated=True))
+    finishes = outcome_of(Score(1, totals, totals, (2,), places_by(totals)), Facts(seats, rated=True))
     assert [finish.place for finish in finishes] == [1, 1, 6, 3, 3, 5]
     assert [finish.won for finish in finishes] == [True, True, False, False, False, False]
     assert finishes[2].mark is Mark.FORFEIT

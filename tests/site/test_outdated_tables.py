@@ -5,18 +5,18 @@ from django.test import Client
 
 from accounts import lifecycle
 from accounts.visitors import GUEST_KEY, Visitor
-from games import log
 from games.models import LogEntry, Match, Mode, Result, Seat, StopReason
 from games.play import ending, moves
 from games.rules.protocol import RuleError
 from games.stats import audit
+from games.store import log
 from tests.world import act, leave, now_at, table_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def play(visitor, seen, card="r1", prompt=1):
-    return moves.act(seen.id, visitor, {"type": "play", "cards": [card]}, prompt, seen)
+    return moves.act_on(seen, visitor, {"type": "play", "cards": [card]}, prompt)
 
 
 def test_a_move_is_stored_as_it_would_be_under_the_lock(ann, bob):
@@ -24,10 +24,10 @@ def test_a_move_is_stored_as_it_would_be_under_the_lock(ann, bob):
     Seat.objects.update(timeouts=1)
     seen = now_at(match)
     after, stored = play(Visitor(ann.pk), seen), now_at(match)
-    assert (after.state, after.sitters, after.revision) == (stored.state, stored.sitters, stored.revision)
+    assert (after.state, after.seats, after.revision) == (stored.state, stored.seats, stored.revision)
     assert [event["type"] for event in log.events_of(Match.objects.get())] == ["position", "play", "take"]
-    assert [sitter.timeouts for sitter in stored.sitters] == [0, 1]
-    assert (seen.version, seen.sitters[0].timeouts) == (1, 1)
+    assert [seat.timeouts for seat in stored.seats] == [0, 1]
+    assert (seen.version, seen.seats[0].timeouts) == (1, 1)
     assert audit.verify()[1] == []
 
 
@@ -43,7 +43,7 @@ def test_a_move_keeps_what_changed_meanwhile(ann, bob):
     seen = now_at(match)
     lifecycle.rename(bob, "Robert")
     leave(bob, match)
-    other = play(Visitor(ann.pk), seen).sitters[1]
+    other = play(Visitor(ann.pk), seen).seats[1]
     assert (other.nickname, other.away, Result.objects.count()) == ("Robert", True, 2)
     assert audit.verify()[1] == []
 

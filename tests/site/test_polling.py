@@ -4,7 +4,7 @@ import pytest
 from django.db import OperationalError
 
 from games.lobby import rooms
-from games.web import move_form
+from games.present import move_form
 from tests.world import act, client_of, now_at, play_out, race_of, room_of, table_of
 
 PART = {"HX-Request": "true"}

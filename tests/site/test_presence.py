@@ -6,7 +6,7 @@ from accounts import friends
 from games.lobby import invites, rooms
 from games.models import Invite, Match, Result, Room
 from tests.site.test_rooms import SETTINGS, do, join, people
-from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, room_of, send
+from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, room_of, send, words_of
 
 SIGN_UP = {"username": "Newcomer", "password1": "plum-kettle-41"}
 
@@ -43,8 +43,10 @@ def test_a_host_on_another_page_keeps_the_room(ann, bob, clock):
 def test_the_host_runs_the_room_from_the_table(ann, bob):
     room = room_of(ann, bob)
     path = rooms.start(room, ann).get_absolute_url()
-    assert "Remove Ann" not in client_of(bob).get(path).text
-    assert all(words in client_of(ann).get(path).text for words in ("Remove Bob", "Lock", "Allow watching"))
+    assert "Remove Ann" not in words_of(client_of(bob).get(path))
+    assert all(
+        words in words_of(client_of(ann).get(path)) for words in ("Remove Bob", "Lock", "Allow watching")
+    )
     back = client_of(ann).post(f"/r/{room.code}/do/", {"kick": bob.pk}, follow=True)
     assert (back.redirect_chain[-1][0], people(room)) == (path, [ann])
 
@@ -52,7 +54,7 @@ def test_the_host_runs_the_room_from_the_table(ann, bob):
 def test_a_members_rematch_is_put_to_the_host_wherever_they_are(ann, bob):
     room = room_of(ann, bob)
     client_of(bob).post(f"/g/{play_out(rooms.start(room, ann)).pk}/rematch/")
-    assert "Bob wants a rematch" in client_of(ann).get("/history/").text
+    assert "Bob wants a rematch" in words_of(client_of(ann).get("/history/"))
     assert "wants a rematch" in client_of(bob).get(room.get_absolute_url()).text
     do(ann, room, "put-off-rematch")
     assert "wants a rematch" not in client_of(ann).get("/history/").text
@@ -76,7 +78,7 @@ def test_only_the_hosts_invite_gets_past_a_block_and_the_blocker_is_told(ann, bo
     join(cat, room.code)
     assert "whom you blocked" not in client_of(cat).get(room.get_absolute_url()).text
     for path, told in (("/history/", True), (room.get_absolute_url(), True), ("/history/", False)):
-        assert ("Cat, whom you blocked" in client_of(bob).get(path).text) == told
+        assert ("Cat, whom you blocked" in words_of(client_of(bob).get(path))) == told
 
 
 def test_a_members_invite_neither_opens_a_locked_room_nor_replaces_the_hosts(ann, bob, cat):

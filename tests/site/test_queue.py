@@ -1,7 +1,7 @@
 from accounts import friends
+from games.bots.rainbow.entry import RANKED
 from games.lobby import queue
 from games.models import Match, Seat
-from games.stats.results import RANKED_RULES
 from tests.world import client_of, player, send
 
 
@@ -24,7 +24,7 @@ def test_four_people_start_at_once():
     for user in four:
         page = client_of(user).post("/queue/", follow=True)
     match = Match.objects.get()
-    assert (seated(), match.options, match.clock) == ([set(four)], RANKED_RULES, 30)
+    assert (seated(), match.options, match.clock) == ([set(four)], RANKED, 30)
     assert page.redirect_chain[-1][0] == match.get_absolute_url()
 
 

@@ -12,13 +12,13 @@ from django.utils import timezone
 
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
-from games import log
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
 from games.lobby import door, queue, rooms
 from games.models import Match, Mode, Pulse, Result, Seat, StopReason, Ticket
 from games.play import creation, ending, moves, timers
 from games.rules.protocol import RuleError
 from games.stats import audit
+from games.store import log
 from tests.world import player, room_of, table_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -59,7 +59,7 @@ def test_one_move_sent_twice(ann, bob):
 def test_one_move_sent_twice_from_the_same_picture_of_the_table(ann, bob):
     for _ in TRIES:
         match = table_of(ann, bob, hands=["r1 r1 r2 r3", "b1"])
-        move = partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1, log.load(match.pk))
+        move = partial(moves.act_on, log.load(match.pk), Visitor(ann.pk), PLAY, 1)
         assert (len(at_once(move, move)), len(plays(match))) == (1, 1)
 
 
@@ -68,7 +68,7 @@ def test_a_move_against_its_time_out(ann, bob):
     for _ in TRIES:
         match = table_of(ann, bob, hands=["r1 r2 r3 r4", "b1"], clock=15)
         Match.objects.filter(pk=match.pk).update(due_at=timezone.now())
-        move = partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1, log.load(match.pk))
+        move = partial(moves.act_on, log.load(match.pk), Visitor(ann.pk), PLAY, 1)
         refusals = at_once(move, partial(timers.wake, match.pk, 1))
         (made,) = plays(match)
         assert bool(refusals) == ("by" in made)
@@ -92,7 +92,7 @@ def test_two_matchers_on_one_queue():
 def test_two_endings_of_one_game(ann):
     for _ in TRIES:
         match = table_of(ann, "hard", hands=["r1", "b1"], mode=Mode.CPU)
-        win = partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1, log.load(match.pk))
+        win = partial(moves.act_on, log.load(match.pk), Visitor(ann.pk), PLAY, 1)
         at_once(win, partial(ending.stop, match.pk, StopReason.RESIGNED))
         assert Result.objects.get(match=match).won == bool(plays(match))
     assert audit.verify()[1] == []

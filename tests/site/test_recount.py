@@ -4,8 +4,8 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from games.lobby.moderation import Ruling
 from games.models import Board, Match, Mode, Result, Seat, Standing
-from games.moderation import Ruling
 from games.stats import audit, ratings, recount, repair, results, standings
 from tests.world import player, won_by
 

@@ -4,14 +4,14 @@ from random import Random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.arena import play_game
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
+from games.bots.self_play import play_game
 from games.models import Result
 from games.play import creation
-from games.replay import coach
+from games.replay.frames import replay_of
 from games.rules.record import MAX_BYTES, parse
 from tests.records import CASES, position, rainbow_record, state_of
-from tests.world import PARTIAL, client_of, entrants, now_at, play_out, race_of, won_by
+from tests.world import PARTIAL, client_of, entrants, now_at, play_out, race_of, won_by, words_of
 
 RECORD = rainbow_record(position("r5 g5 W", "b1 b2"), {"type": "play", "seat": 0, "cards": ["r5", "g5"]})
 
@@ -68,7 +68,7 @@ def test_an_upload_opens_however_it_was_saved_and_touches_no_stats(ann, encoding
 def test_a_bad_upload_names_its_cause(client, data, reason):
     response = upload(client, data)
     assert response.status_code == 400
-    assert reason in response.text
+    assert reason in words_of(response)
 
 
 @pytest.mark.parametrize("name", ["rainbow", "multi-match"])
@@ -94,11 +94,11 @@ def test_a_record_with_no_moves_and_odd_names_opens(client, game, events):
 
 def test_the_coach_lists_a_forgotten_last_and_a_missed_way_out():
     one_of_two = rainbow_record(position("r5 g5", "b1 b2"), {"type": "play", "seat": 0, "cards": ["r5"]})
-    forgot, missed = coach.remarks(parse(json.dumps(one_of_two)), 0)
-    assert (forgot.frame, forgot.better, missed.better["cards"]) == (1, None, ["r5", "g5"])
+    forgot, missed = replay_of(parse(json.dumps(one_of_two))).remarks(0)
+    assert (forgot.frame, forgot.detail.better, missed.detail.better["cards"]) == (1, None, ["r5", "g5"])
 
 
 def test_the_coach_has_nothing_to_say_about_hards_own_play():
     record, _ = play_game(RAINBOW, RECORD["rules"], ["hard", "easy"], Random(3))
-    assert not list(coach.remarks(record, 0))
-    assert list(coach.remarks(record, 1))
+    assert not list(replay_of(record).remarks(0))
+    assert list(replay_of(record).remarks(1))

@@ -3,7 +3,7 @@ import pytest
 from accounts import friends
 from games.lobby import cleanup, door, invites, rooms
 from games.models import Match, Room, Ticket
-from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, room_of, send
+from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, room_of, send, words_of
 
 SETTINGS = {"game": "rainbow", "seats": 3, "level": "hard", "clock": 15, "length": "rounds", "rounds": 1}
 
@@ -120,7 +120,7 @@ def test_a_rematch_keeps_the_room_and_its_tally(ann, bob):
     tally = client_of(bob).post(f"/g/{match.pk}/rematch/", follow=True).context["tally"]
     assert [row["games"] for row in tally] == [2, 2]
     client_of(ann).post(f"/g/{match.pk}/rematch/")
-    assert {sitter.user_id for sitter in now_at(rooms.live_match(room)).sitters} == {ann.pk, bob.pk}
+    assert {seat.user_id for seat in now_at(rooms.live_match(room)).seats} == {ann.pk, bob.pk}
 
 
 def test_invites_go_to_friends_only_and_end_with_a_block(ann, bob):
@@ -128,7 +128,7 @@ def test_invites_go_to_friends_only_and_end_with_a_block(ann, bob):
     assert "friends only" in do(ann, room, "invite", user=bob.pk).text
     befriend(ann, bob)
     do(ann, room, "invite", user=bob.pk)
-    assert "Ann invites you" in client_of(bob).get("/history/").text
+    assert "Ann invites you" in words_of(client_of(bob).get("/history/"))
     client_of(bob).post("/friends/do/", {"do": "block", "user": ann.pk})
     assert not invites.open_to(bob)
 

@@ -14,7 +14,7 @@ def test_a_timed_out_draw_and_its_play_are_one_turn(ann, bob, clock):
     for _ in range(2):
         clock.run(16)
     table = now_at(match)
-    assert (table.state.turn, table.sitters[0].timeouts, table.sitters[0].away) == (1, 1, False)
+    assert (table.state.turn, table.seats[0].timeouts, table.seats[0].away) == (1, 1, False)
 
 
 @pytest.mark.parametrize("seconds", [15, 30, 60])
@@ -72,9 +72,12 @@ def test_a_forms_address_leads_to_its_page(client, path, page):
 
 def test_a_room_keeps_its_settings_across_a_duel(ann):
     room = room_of(ann)
-    chosen = SETTINGS | {"clock": 0, "rounds": 7, "multi_play": "on", "duel_clock": 60}
-    form = do(ann, room, "configure", **chosen | {"game": "multi-match"}).context["form"]
+    chosen = SETTINGS | {"clock": 0, "rounds": 7, "multi_play": "on", "fields_of": "rainbow"}
+    do(ann, room, "configure", **chosen)
+    do(ann, room, "configure", **chosen | {"game": "multi-match"})
+    do(ann, room, "configure", game="multi-match", fields_of="multi-match", clock=60)
     assert Room.objects.get().clock == 60
+    form = do(ann, room, "configure", game="rainbow", fields_of="multi-match", clock=60).context["form"]
     kept = {name: form[name].value() for name in ("seats", "clock", "rounds", "multi_play", "stacking")}
     assert kept == {"seats": 3, "clock": 0, "rounds": 7, "multi_play": True, "stacking": False}
 

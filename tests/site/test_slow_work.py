@@ -6,11 +6,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from games.arena import play_game
-from games.catalog import RAINBOW
-from games.replay.film import film_of
+from games.bots.rainbow.entry import RAINBOW
+from games.bots.self_play import play_game
+from games.replay.frames import replay_of
 from games.rules.record import states
-from games.stats import slow
+from games.store import slow
 
 
 def test_six_who_ask_together_share_one_making(monkeypatch):
@@ -52,5 +52,5 @@ def test_a_long_loop_rests_and_loses_no_item(monkeypatch):
 
 def test_every_frame_of_a_film_is_the_folded_state():
     record, _ = play_game(RAINBOW, {"rounds": 4}, ["easy"] * 3, Random(1))
-    film = film_of(record)
-    assert [film.state_at(n) for n in range(len(record.events) + 1)] == list(states(RAINBOW.rules, record))
+    replay = replay_of(record)
+    assert [replay.state_at(n) for n in range(len(record.events) + 1)] == list(states(RAINBOW.rules, record))

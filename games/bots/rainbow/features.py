@@ -23,7 +23,7 @@ from games.rules.rainbow.cards import (
     Cards,
     without,
 )
-from games.rules.rainbow.turns import passage
+from games.rules.rainbow.turns import direction_and_steps
 from games.rules.rainbow.view import View
 
 Row = list[float]
@@ -75,7 +75,7 @@ class _Position:
         color, rank = choice.color or view.color, RANK[cards[-1] if cards else view.top]
         direction, steps, stack = view.direction, 1, 0
         if cards:
-            direction, steps = passage(rank, len(cards), self.seats, direction)
+            direction, steps = direction_and_steps(rank, len(cards), self.seats, direction)
             stack = view.pending + CARDS_OWED.get(rank, 0) * len(cards)
         steps += stack > 0
         hand, by_color, ranks = self._hand_without(cards)

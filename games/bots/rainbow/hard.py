@@ -10,7 +10,7 @@ from games.bots.rainbow.features import describe
 from games.bots.rainbow.network import Matrix, Network, weights_file
 from games.rules.protocol import Event
 from games.rules.rainbow.cards import CARDS_OWED, RANK
-from games.rules.rainbow.turns import passage
+from games.rules.rainbow.turns import direction_and_steps
 from games.rules.rainbow.view import View
 
 
@@ -40,7 +40,7 @@ def _stops_next_player(view: View, choice: Choice) -> bool:
     if not choice.cards:
         return False
     rank = RANK[choice.cards[0]]
-    turn_goes = passage(rank, len(choice.cards), len(view.counts), view.direction)
+    turn_goes = direction_and_steps(rank, len(choice.cards), len(view.counts), view.direction)
     return rank in CARDS_OWED or turn_goes != (view.direction, 1)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from games.rules import fields
 from games.rules.multimatch import rounds
 from games.rules.multimatch.state import State, View, factor_at
-from games.rules.protocol import Answer, Event, Illegal, Malformed, Score, Stale, Wait, Waiting
+from games.rules.protocol import Event, Illegal, Malformed, Score, Stale, Submission, Wait, Waiting, places_by
 
 BOX_SECONDS = 0.9
 BET_GRACE_SECONDS = 0.3
@@ -31,9 +31,9 @@ class MultiMatch:
     def evolve(self, state: State, event: Event) -> State:
         return _EVENTS[fields.one_of(event, "type", _EVENTS)](state, event)
 
-    def decide(self, state: State, seat: int, answer: Answer, chance: Random) -> list[Event]:
-        kind = fields.one_of(answer.move, "type", _MOVES)
-        boxes_since = state.prompt - answer.prompt
+    def decide(self, state: State, seat: int, submission: Submission, chance: Random) -> list[Event]:
+        kind = fields.one_of(submission.move, "type", _MOVES)
+        boxes_since = state.prompt - submission.prompt
         spans_boxes = kind in ("multiply", "skip") and 0 < boxes_since < len(state.boxes)
         if boxes_since and not spans_boxes:
             raise Stale("The table has moved on since then.")
@@ -42,7 +42,7 @@ class MultiMatch:
             return [event, rounds.next_by_chance(rounds.start(state, event), chance)]
         rounds.require_running(state)
         if kind == "multiply":
-            return [_bet(state, seat, boxes_since, answer.elapsed)]
+            return [_bet(state, seat, boxes_since, submission.elapsed)]
         if seat != state.bettor:
             raise Illegal("It is not your turn.")
         if kind == "skip":
@@ -58,14 +58,14 @@ class MultiMatch:
         if state.winners:
             return None
         if state.running and not state.relaxed:
-            return Waiting(state.prompt, Wait.TICK, seconds=BOX_SECONDS)
-        return Waiting(state.prompt, Wait.TURN, state.bettor)
+            return Waiting(state.prompt, Wait.TICK, actors=(state.bettor,), seconds=BOX_SECONDS)
+        return Waiting(state.prompt, Wait.TURN, state.bettor, actors=(state.bettor,))
 
     def view(self, state: State, seat: int | None, *, face_up: bool = False) -> View:
         return View(seat, state)
 
     def score(self, state: State) -> Score:
-        return Score(state.round, state.scores, state.best_rounds, state.winners)
+        return Score(state.round, state.scores, state.best_rounds, state.winners, places_by(state.scores))
 
     def summary(self, state: State) -> dict[str, Any]:
         last = state.last_round

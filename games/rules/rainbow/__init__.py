@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from games.rules import fields
-from games.rules.protocol import Answer, Event, Malformed, Score, Stale, Wait, Waiting
+from games.rules.protocol import Event, Malformed, Score, Stale, Submission, Wait, Waiting, places_by
 from games.rules.rainbow import dealing, turns
-from games.rules.rainbow.reading import read_options
+from games.rules.rainbow.options import read_options
 from games.rules.rainbow.state import State
 from games.rules.rainbow.view import View, view_of
 
@@ -26,13 +26,15 @@ class Rainbow:
     def evolve(self, state: State, event: Event) -> State:
         return _EVENTS[fields.one_of(event, "type", _EVENTS)](state, event)
 
-    def decide(self, state: State, seat: int, answer: Answer, chance: Random) -> list[Event]:
-        if answer.prompt != state.prompt:
+    def decide(self, state: State, seat: int, submission: Submission, chance: Random) -> list[Event]:
+        if submission.prompt != state.prompt:
             raise Stale("The table has moved on since then.")
-        kind = fields.one_of(answer.move, "type", _MOVES)
+        kind = fields.one_of(submission.move, "type", _MOVES)
         event: Event = {"type": kind, "seat": seat}
         if kind == "play":
-            event |= {key: answer.move[key] for key in ("cards", "color", "last") if answer.move.get(key)}
+            event |= {
+                key: submission.move[key] for key in ("cards", "color", "last") if submission.move.get(key)
+            }
             event.setdefault("cards", [])
         events = [event]
         state = _MOVES[kind](state, event)
@@ -49,13 +51,15 @@ class Rainbow:
             return None
         if state.turn is None:
             return Waiting(state.prompt, Wait.INTERVAL)
-        return Waiting(state.prompt, Wait.TURN, state.turn, mid_turn=state.drawn is not None)
+        return Waiting(
+            state.prompt, Wait.TURN, state.turn, actors=(state.turn,), mid_turn=state.drawn is not None
+        )
 
     def view(self, state: State, seat: int | None, *, face_up: bool = False) -> View:
         return view_of(state, seat, face_up)
 
     def score(self, state: State) -> Score:
-        return Score(state.round, state.scores, state.best_rounds, state.winners)
+        return Score(state.round, state.scores, state.best_rounds, state.winners, places_by(state.scores))
 
     def summary(self, state: State) -> dict[str, Any]:
         return {

@@ -6,6 +6,7 @@ Card = str
 Cards = tuple[Card, ...]
 
 COLORS = ("r", "y", "g", "b")
+COLOR_NAMES = {"r": "red", "y": "yellow", "g": "green", "b": "blue"}
 SKIP, REVERSE, DRAW_TWO, WILD, WILD_FOUR = "S", "R", "D", "W", "W4"
 WILDS = (WILD, WILD_FOUR)
 HAND_SIZE = 7

@@ -1,23 +1,7 @@
-"""Reads Rainbow's options and card lists from untrusted JSON."""
+"""Reads Rainbow's card lists from untrusted JSON."""
 
-from games.rules import fields
 from games.rules.protocol import Malformed
 from games.rules.rainbow.cards import DECK, ORDER, Card, Cards
-from games.rules.rainbow.state import Options
-
-
-def read_options(given: fields.Fields) -> Options:
-    rounds = target = None
-    if given.get("target") is None:
-        rounds = fields.whole_number(given, "rounds", 1, 10, default=3)
-    elif given.get("rounds") is None:
-        target = fields.whole_number(given, "target", 50, 1000)
-    else:
-        raise Malformed("A game has “rounds” or a “target”, not both.")
-    stacking, multi_play, last_call = (
-        fields.flag(given, rule) for rule in ("stacking", "multi_play", "last_call")
-    )
-    return Options(stacking, multi_play, last_call, rounds, target)
 
 
 def read_card(value: object, key: str) -> Card:

@@ -5,17 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from games.rules.rainbow.cards import DECK, Card, Cards, fits
+from games.rules.rainbow.options import Options
 
 Cause = Literal["draw", "stack", "penalty"]
-ALL_RULES = {"stacking": True, "multi_play": True, "last_call": True}
-
-
-class Options(Struct, frozen=True):
-    stacking: bool = False
-    multi_play: bool = False
-    last_call: bool = False
-    rounds: int | None = 3
-    target: int | None = None
 
 
 class Debt(Struct, frozen=True, array_like=True):

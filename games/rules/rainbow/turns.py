@@ -26,7 +26,7 @@ from games.rules.rainbow.state import Debt, Note, State
 LAST_PENALTY = 2
 
 
-def passage(rank: str, count: int, seats: int, direction: int) -> tuple[int, int]:
+def direction_and_steps(rank: str, count: int, seats: int, direction: int) -> tuple[int, int]:
     """The direction after playing `count` cards of a rank, and how many seats the turn moves on."""
     if rank == SKIP or (rank == REVERSE and seats == 2):
         return direction, 1 + min(count, seats - 1)
@@ -41,7 +41,7 @@ def play(state: State, event: Event) -> State:
     hand = _hand_after(state, seat, cards)
     color = _color_after(cards, event)
     rank, seats = RANK[cards[0]], len(state.hands)
-    direction, steps = passage(rank, len(cards), seats, state.direction)
+    direction, steps = direction_and_steps(rank, len(cards), seats, state.direction)
 
     debts = []
     last_due = state.options.last_call and len(hand) == 1

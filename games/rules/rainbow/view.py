@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from games.rules.rainbow.cards import Card, Cards, points
-from games.rules.rainbow.state import Note, Options, State
+from games.rules.rainbow.options import Options
+from games.rules.rainbow.state import Note, State
 
 
 class View(Struct, frozen=True):

@@ -7,13 +7,13 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.core.management.color import no_style
-from django.db import connection, connections, transaction
-from django.db.models import Model
+from django.db import connections, transaction
+from django.db.models import Model, QuerySet
 
 from accounts.models import User
 from games.models import Match
 from rainbow_site import runtime, storage
+from rainbow_site.compat import django_databases
 
 SOURCE = "embedded"
 BATCH = 2000
@@ -39,8 +39,7 @@ class Command(BaseCommand):
             # A copy is migrated, so the original stays as it was.
             copy = Path(folder) / file.name
             storage.copy_database(file, copy)
-            source = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": copy}}
-            connections.settings[SOURCE] = connections.configure_settings(source)["default"]
+            django_databases.add_sqlite_database(SOURCE, copy)
             call_command("migrate", database=SOURCE, verbosity=0)
             _copy_tables(apps.get_models(include_auto_created=True))
             connections[SOURCE].close()
@@ -50,12 +49,9 @@ class Command(BaseCommand):
 @transaction.atomic
 def _copy_tables(models: list[type[Model]]) -> None:
     # Migrating made permissions and groups, under keys that may differ from the source's.
-    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [m._meta.db_table for m in models]))
+    django_databases.empty_tables(models)
     for model in models:
-        rows = model._base_manager.using(SOURCE).iterator(BATCH)
-        # Raw, so that auto_now fields keep their stored times.
+        rows = QuerySet[Model](model).using(SOURCE).iterator(BATCH)
         while batch := list(islice(rows, BATCH)):
-            model._base_manager._insert(batch, fields=model._meta.concrete_fields, raw=True)  # type: ignore[attr-defined]
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
+            django_databases.insert_as_stored(model, batch)
+    django_databases.reset_sequences(models)

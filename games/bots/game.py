@@ -1,0 +1,68 @@
+"""What a game tells the catalogue about itself."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from games.rules.optional import OptionalRule
+from games.rules.protocol import Event, Rules
+
+LEVELS = ("easy", "normal", "hard")
+
+Options = Mapping[str, Any]
+Bot = Callable[[Any, Random], Event]  # from a seat's view, and the CPUs' own dice
+
+
+class Step(NamedTuple):
+    move: Event
+    tip: str
+
+
+class Lesson(Protocol):
+    """A guided game against one CPU, in which every move is known."""
+
+    OPTIONS: Options
+    OPENING: Event
+
+    def step_at(self, prompt: int) -> Step: ...
+
+    def require_step(self, prompt: int, made: Event) -> None: ...
+
+
+class Commentary(Protocol):
+    """The game's part of what `rainbow replay` and `rainbow advise` print."""
+
+    def advise(self, state: Any, level: str, dice: Random) -> dict[str, Any]: ...
+
+    def advice_in_words(self, advice: dict[str, Any], names: Sequence[str]) -> str: ...
+
+    def summary_in_words(self, summary: dict[str, Any], names: Sequence[str]) -> list[str]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game:
+    slug: str
+    rules: Rules[Any, Any]
+    seat_counts: range
+    bots: Mapping[str, Bot]  # by level, with at least LEVELS
+    on_timeout: Bot
+
+    optional_rules: Mapping[str, OptionalRule] = field(default_factory=dict)
+    has_levels: bool = True  # whether the levels differ, and so are worth naming
+    shuffles_seats: bool = True  # against CPUs. If not, the person takes seat 0.
+    # The leaderboard, if any, that a game against these CPUs counts for.
+    board: Callable[[Options, Sequence[str]], str] = lambda options, cpus: ""
+    random_match: Options | None = None  # what its rated games are played with
+
+    # For each type of event, the fields that anyone may see while the game goes on.
+    public_fields: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    follow_ups: Sequence[str] = ()  # types of event that a replay shows in one step with the move before
+    round_log: str = ""  # a field of the state that only grows during a round, which a replay keeps once
+
+    hint: Bot | None = None
+    # The remarks on one event, from the state before it, for one seat. The game's presenter words them.
+    coach: Callable[[Any, Event, int], Iterable[Any]] | None = None
+    lesson: Lesson | None = None
+    commentary: Commentary | None = None
+    warm_up: Callable[[], object] = lambda: None  # slow set-up that a web process does in the background

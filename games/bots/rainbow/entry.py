@@ -1,0 +1,36 @@
+"""Rainbow's entry in the catalogue."""
+
+from collections.abc import Sequence
+from types import MappingProxyType
+
+from games.bots.game import Game, Options
+from games.bots.rainbow import coach, commentary, hard, lesson, simple
+from games.bots.rainbow.levels import BOTS
+from games.rules.rainbow import Rainbow
+from games.rules.rainbow.options import OPTIONAL_RULES, read_options
+
+# Frozen: stored results were ranked by this, whatever rules are added or become usual later.
+RANKED = MappingProxyType({"stacking": True, "multi_play": True, "last_call": True, "rounds": 3})
+
+
+def _board(options: Options, cpus: Sequence[str]) -> str:
+    return "streak" if list(cpus) == ["hard"] and read_options(options) == read_options(RANKED) else ""
+
+
+RAINBOW = Game(
+    slug="rainbow",
+    rules=Rainbow(),
+    seat_counts=range(2, 5),
+    bots=BOTS,
+    on_timeout=simple.attentive,
+    optional_rules=OPTIONAL_RULES,
+    board=_board,
+    random_match=RANKED,
+    public_fields={"deal": ["top"], "position": ["top", "color"], "play": ["cards", "color", "last"]},
+    follow_ups=["take"],
+    round_log="history",
+    hint=hard.hard,
+    coach=coach.remarks_on,
+    lesson=lesson,
+    commentary=commentary,
+)

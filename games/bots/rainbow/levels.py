@@ -1,0 +1,12 @@
+"""Rainbow's CPUs, by the names that records and the arena know them by."""
+
+from games.bots.game import Bot
+from games.bots.rainbow import hard, simple
+
+BOTS: dict[str, Bot] = {
+    "easy": simple.easy,
+    "normal": simple.normal,
+    "hard": hard.hard,
+    "random": simple.random_yardstick,
+    "careful": simple.careful_yardstick,
+}

@@ -1,0 +1,50 @@
+"""When a match must next be looked at, and asking Celery to do so."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+
+from games.models import Status
+from games.play import outbox, patience
+from games.rules.protocol import Wait
+from games.store.table import AnyTable
+
+INTERVAL_SECONDS = 30
+PAUSE_SECONDS = 600
+
+
+def deadline(table: AnyTable) -> float | None:
+    waiting = table.waiting
+    if waiting is None:
+        return None
+    if table.status == Status.PAUSED:
+        return table.prompt_at + PAUSE_SECONDS
+    if waiting.kind is Wait.TICK:
+        return table.prompt_at + waiting.seconds
+    if waiting.seat is None:
+        return table.prompt_at + INTERVAL_SECONDS if table.people_present > 1 else None
+    if not (seat := table.seats[waiting.seat]).present:
+        return table.prompt_at + float(settings.CPU_DELAY) * table.pace
+    return table.prompt_at + patience.clock_of(table, seat) if table.clock else None
+
+
+def waits_for_people(table: AnyTable) -> bool:
+    waiting = table.waiting
+    if waiting is None:
+        return False
+    if table.status == Status.PAUSED or waiting.kind is Wait.INTERVAL:
+        return True
+    return waiting.seat is not None and table.seats[waiting.seat].present
+
+
+def schedule(table: AnyTable) -> None:
+    """Only short waits get a task. People nearly always beat their clock, so the sweep fires those."""
+    if table.due_at is None or waits_for_people(table):
+        return
+    arguments, eta = (table.id, table.prompt), datetime.fromtimestamp(table.due_at, UTC)
+
+    send = partial(current_app.send_task, "games.wake", arguments, eta=eta, ignore_result=True)
+    transaction.on_commit(partial(outbox.send, send))

@@ -1,0 +1,61 @@
+"""Does what the table's form asks."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext
+
+from accounts import throttle
+from accounts.models import Block
+from accounts.refusals import Refused
+from accounts.visitors import Visitor
+from games.lobby import rooms
+from games.models import Room
+from games.play import moves, push
+from games.present import words
+from games.present.move_fields import MoveFields
+from games.present.registry import PRESENTERS
+from games.rules.protocol import Event, Malformed, RuleError
+from games.store.table import AnyTable
+
+MAX_BYTES = 4096
+
+
+def submit(table: AnyTable, visitor: Visitor, given: Mapping[str, Any]) -> AnyTable:
+    """`table` is the latest that the caller has seen. Raises Refused."""
+    fields = MoveFields(given)
+    try:
+        if reaction := fields.text("react"):
+            _react(table, visitor, reaction)
+            return table
+        move = _read_move(fields, table, visitor)
+        table = moves.act_on(table, visitor, move, fields.prompt)
+    except RuleError as error:
+        raise Refused(in_words(error)) from None
+    if move["type"] == "back" and table.room_id and visitor.user_id:
+        rooms.welcome_back(Room.objects.get(pk=table.room_id), visitor.user_id)
+    return table
+
+
+def in_words(error: RuleError) -> str:
+    return gettext(error.wording) % error.values if error.values else gettext(error.wording)
+
+
+def _read_move(fields: MoveFields, table: AnyTable, visitor: Visitor) -> Event:
+    def view() -> Any:
+        seat = table.seat_of(visitor)
+        return table.game.rules.view(table.state, seat.number if seat else None)
+
+    move = PRESENTERS[table.slug].read_move(fields, view)
+    if not move["type"]:
+        raise Malformed("That is not a move.")
+    return move
+
+
+def _react(table: AnyTable, visitor: Visitor, reaction: str) -> None:
+    seat = table.seat_of(visitor)
+    if reaction not in words.REACTIONS or not seat or seat.removed or not table.online:
+        raise Malformed("That is not a move.")
+    throttle.spend("reaction", visitor.key)
+    blockers = Block.objects.filter(blocked=visitor.user_id or 0).values_list("blocker", flat=True)
+    push.announce(push.table_group(table.id), "reaction", blockers, seat=seat.number, reaction=reaction)

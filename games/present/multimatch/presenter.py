@@ -1,0 +1,71 @@
+"""Multi-Match's face."""
+
+from typing import Any
+
+from django import forms, template
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.present import setup
+from games.present.drawing import Drawing
+from games.present.fragments import fragment, joined
+from games.present.multimatch import board
+from games.present.presenter import Presenter
+from games.present.scene import Scene
+
+library = template.Library()
+
+
+@library.simple_tag
+def boxes(pairs: str) -> SafeString:
+    """From `background/word` pairs."""
+    colors = (pair.split("/") for pair in pairs.split())
+    return joined(fragment("multi-match/box.html", background=back, word=word) for back, word in colors)
+
+
+class RaceForm(setup.CpuForm):
+    DEFAULTS = {"relaxed": False}
+
+    relaxed = forms.BooleanField(
+        label=_("Relaxed"), help_text=_("Turn each box yourself, with no clock. Not ranked."), required=False
+    )
+    scriptless = forms.BooleanField(required=False)
+
+    def options(self) -> dict[str, Any]:
+        relaxed = self.cleaned_data["relaxed"] or self.cleaned_data["scriptless"]
+        return {"duel": False} | ({"relaxed": True} if relaxed else {})
+
+
+class DuelForm(setup.RoomForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["clock"].widget.choices = setup.CLOCKS
+
+    def clean_clock(self) -> int:
+        """A duel always has a clock."""
+        return int(self.cleaned_data["clock"] or self.DEFAULTS["clock"])
+
+    def options(self) -> dict[str, Any]:
+        return {"duel": True}
+
+
+class MultiMatchPresenter(Presenter):
+    slug = "multi-match"
+    name = _("Multi-Match")
+    name_in_rooms = _("Multi-Match duel")
+    cpu_form = RaceForm
+    room_form = DuelForm
+    library = library
+    shortcuts = (
+        (["Enter", "N"], _("Start a round, or turn the next box")),
+        (["Space", "M"], _("MULTIPLY")),
+        (["S"], _("Skip to result")),
+        (["N"], _("Rematch")),
+    )
+
+    def draw(self, scene: Scene) -> Drawing:
+        return board.draw(scene)
+
+    def describe_free_seat(self, level: str) -> str:
+        return gettext("Free seat, or the computer, which never bets")

@@ -1,0 +1,80 @@
+"""Rainbow's face."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from games.bots.rainbow.coach import Remark
+from games.present.drawing import Drawing
+from games.present.move_fields import MoveFields
+from games.present.presenter import Presenter
+from games.present.rainbow import cards, forms, narration, table
+from games.present.scene import Scene
+from games.rules.protocol import Event
+from games.rules.rainbow.options import OPTIONAL_RULES
+from games.rules.rainbow.view import View
+
+
+class RainbowPresenter(Presenter):
+    slug = "rainbow"
+    name = _("Rainbow")
+    cpu_form = forms.RainbowCpuForm
+    room_form = forms.RainbowRoomForm
+    has_hidden_hands = True
+    library = cards.library
+    shortcuts = (
+        (["←", "→"], _("Move through your hand")),
+        (["Space"], _("Choose a card, or put it back")),
+        (["Enter", "P"], _("Play the chosen cards")),
+        (["R", "Y", "G", "B"], _("Name a colour")),
+        (["Esc"], _("Cancel")),
+        (["L"], _("Last")),
+        (["D"], _("Draw")),
+        (["K"], _("Keep")),
+        (["H"], _("Hint")),
+        (["N"], _("Next round, or rematch")),
+    )
+
+    def draw(self, scene: Scene) -> Drawing:
+        return table.draw(scene)
+
+    def read_move(self, fields: MoveFields, view: Callable[[], View]) -> Event:
+        color = fields.text("color")
+        if (kind := fields.text("do") or ("play" if color else "")) != "play":
+            return {"type": kind}
+        chosen, lead, top = fields.texts("cards"), fields.text("lead"), fields.text("top")
+        if len(chosen) > 1 and not lead:
+            leads = view().leads
+            lead = min((card for card in chosen if card in leads), key=lambda card: card == top, default="")
+        last = bool(fields.given.get("last"))
+        return {"type": "play", "cards": _in_order(chosen, lead, top), "color": color, "last": last}
+
+    def describe_options(self, options: Mapping[str, Any]) -> list[str]:
+        if target := options.get("target"):
+            length = gettext("First to %(target)s") % {"target": target}
+        else:
+            rounds = options.get("rounds", 3)
+            length = ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds}
+        return [length, *(gettext(rule.name) for key, rule in OPTIONAL_RULES.items() if options.get(key))]
+
+    def describe_remark(self, remark: Remark) -> str:
+        if remark.better is None:
+            return gettext("Last was not called here, which cost two cards.")
+        made, better = (
+            narration.move_in_words(move, remark.pending) for move in (remark.made, remark.better)
+        )
+        return gettext("The choice here was to %(made)s. Hard would %(better)s.") % {
+            "made": made,
+            "better": better,
+        }
+
+
+def _in_order(chosen: Sequence[str], lead: str, top: str) -> list[str]:
+    """The lead first and the top card last, where they are among the cards."""
+    rest = list(chosen)
+    first, last = ([rest.pop(rest.index(card))] if card in rest else [] for card in (lead, top))
+    if first and not last and lead == top and rest:
+        return [*rest, top]  # the rules will say why this order cannot go down
+    return first + rest + last

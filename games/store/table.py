@@ -1,0 +1,116 @@
+"""A match in memory: its folded state, and who sits where. It holds every hand, so it stays on the server."""
+
+from copy import copy
+from functools import cache
+from typing import Any, Generic
+
+from msgspec import Struct, msgpack
+from msgspec.structs import replace
+
+from accounts.visitors import Visitor
+from games.bots.game import Game
+from games.catalog import GAMES
+from games.models import Status
+from games.models.matches import ONLINE, UNFINISHED
+from games.rules.protocol import StateT, Waiting
+
+
+class TableSeat(Struct, array_like=True):
+    number: int
+    user_id: int | None = None
+    guest: str = ""
+    cpu: str = ""
+    as_guest: bool = False
+    away: bool = False
+    left: bool = False
+    removed: bool = False
+    removal_note: str = ""
+    arrived: bool = True
+    timeouts: int = 0
+    waited: int = 0
+    ready_at_prompt: int = -1
+    hint_at_prompt: int = -1
+    voided: bool = False
+    void_note: str = ""
+    nickname: str | None = ""  # None once the account is deleted
+    rating: int | None = None
+    rating_change: int | None = None
+    provisional: bool = False
+
+    @property
+    def present(self) -> bool:
+        return not self.cpu and not self.away
+
+
+class Table(Struct, Generic[StateT], array_like=True):
+    """Times are Unix seconds."""
+
+    id: str
+    slug: str
+    mode: str
+    seats: list[TableSeat]
+    state: StateT
+    options: dict[str, Any]
+    room_id: int | None = None
+    clock: int = 0
+    pace: float = 1.0
+    status: str = Status.LIVE.value
+    version: int = 0
+    revision: int = 0
+    prompt: int = 0
+    failures: int = 0
+    stuck: bool = False
+    prompt_at: float = 0.0
+    due_at: float | None = None
+    stop_reason: str = ""
+    stop_note: str = ""
+    voided: bool = False
+    void_note: str = ""
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.slug]
+
+    @property
+    def ended(self) -> bool:
+        return self.status not in UNFINISHED
+
+    @property
+    def online(self) -> bool:
+        return self.mode in ONLINE
+
+    @property
+    def waiting(self) -> Waiting | None:
+        return None if self.ended else self.game.rules.waiting(self.state)
+
+    @property
+    def people_present(self) -> int:
+        return sum(seat.present for seat in self.seats)
+
+    @property
+    def cpus(self) -> list[str]:
+        return [seat.cpu for seat in self.seats if seat.cpu]
+
+    def copy(self) -> "Table[StateT]":
+        return replace(self, seats=list(map(copy, self.seats)))
+
+    def seat_of(self, visitor: Visitor) -> TableSeat | None:
+        if visitor.user_id:
+            return next((s for s in self.seats if s.user_id == visitor.user_id), None)
+        return next((s for s in self.seats if s.guest and s.guest == visitor.guest), None)
+
+
+AnyTable = Table[Any]
+
+
+def pack(table: AnyTable) -> bytes:
+    return msgpack.encode(table)
+
+
+def unpack(slug: str, packed: bytes) -> AnyTable:
+    return _decoder(slug).decode(packed)
+
+
+@cache
+def _decoder(slug: str) -> "msgpack.Decoder[AnyTable]":
+    return msgpack.Decoder(Table[GAMES[slug].rules.state_type])  # type: ignore[misc]
