@@ -35,7 +35,9 @@ def play_game(
             state = rules.evolve(state, event)
         log += events
     players = tuple(RecordSeat(f"{level.title()} {seat + 1}", level) for seat, level in enumerate(levels))
-    return Record(game.slug, players, dict(options), log), state
+    return Record(
+        game.slug, players, dict(options), log, format=rules.record_format(options, len(levels))
+    ), state
 
 
 def bouts(game: Game, options: Mapping[str, Any], levels: Sequence[str], chance: Random) -> Iterator[Bout]:

@@ -10,6 +10,7 @@ class OptionalRule(NamedTuple):
     name: str
     summary: str
     usually_on: bool = False  # where a game is set up. In a record, an absent rule is always off.
+    record_format: int = 1  # the first that knows it. In an earlier one, its key is ignored.
 
 
 def optional_rules(options_type: type) -> dict[str, OptionalRule]:

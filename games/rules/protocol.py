@@ -8,7 +8,9 @@ from typing import Any, Protocol, TypeVar
 from msgspec import Struct
 
 Event = dict[str, Any]
+LATEST_FORMAT = 2  # of game records
 StateT = TypeVar("StateT")
+_RENEWED = 10**8
 ViewT_co = TypeVar("ViewT_co", covariant=True)
 
 
@@ -38,6 +40,14 @@ class Stale(Illegal):
     """The move answers a prompt that the game has left behind."""
 
 
+class Overtaken(Stale):
+    """The move crossed another seat's, which was stored first."""
+
+    def __init__(self, seat: int) -> None:
+        super().__init__("Another player was quicker.")
+        self.seat = seat
+
+
 class Wait(StrEnum):
     TURN = "turn"  # one seat must move
     INTERVAL = "interval"  # between rounds, until all are ready
@@ -49,8 +59,13 @@ class Waiting(Struct, frozen=True):
     kind: Wait
     seat: int | None = None  # whose turn it is, and so whose clock runs
     actors: tuple[int, ...] = ()  # every seat that may act, as far as the whole table can tell
-    seconds: float = 0.0
+    seconds: float = 0.0  # until a tick; in a turn, the least that CPUs must wait
     mid_turn: bool = False  # the seat has begun this turn with an earlier move
+    renewed_for: int | None = None  # a seat whose hand has changed since the prompt began
+
+    def prompt_for(self, seat: int | None) -> int:
+        """What that seat's moves must name. Those made before its hand changed are stale."""
+        return self.prompt + (_RENEWED if seat is not None and seat == self.renewed_for else 0)
 
 
 class Submission(Struct, frozen=True):
@@ -67,6 +82,7 @@ class Score(Struct, frozen=True):
     best_rounds: tuple[int, ...]
     winners: tuple[int, ...]  # empty until the game is over
     places: tuple[int, ...]  # by seat, from 1
+    teams: tuple[int, ...] = ()  # by seat, if there are any
 
 
 def places_by(merits: Sequence[int]) -> tuple[int, ...]:
@@ -78,7 +94,12 @@ class Rules(Protocol[StateT, ViewT_co]):
     @property
     def state_type(self) -> type[StateT]: ...
 
-    def initial(self, options: Mapping[str, Any], seats: int) -> StateT: ...
+    def initial(
+        self, options: Mapping[str, Any], seats: int, record_format: int = LATEST_FORMAT
+    ) -> StateT: ...
+
+    def record_format(self, options: Mapping[str, Any], seats: int) -> int:
+        """The oldest that can tell such a game."""
 
     def evolve(self, state: StateT, event: Event) -> StateT:
         """The state after an event. Raises RuleError if the event cannot happen."""

@@ -1,4 +1,4 @@
-"""The game record, format 1: reading its text, and folding its events."""
+"""The game record: reading its text, and folding its events."""
 
 import json
 import re
@@ -10,9 +10,8 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from games.rules import fields
-from games.rules.protocol import Event, Illegal, Malformed, RuleError, Rules
+from games.rules.protocol import LATEST_FORMAT, Event, Illegal, Malformed, RuleError, Rules
 
-FORMAT = 1
 MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_EVENTS = 20_000
@@ -45,6 +44,7 @@ class Record(Struct, frozen=True):
     events: list[Any]
     rated: bool = False
     void: bool = False
+    format: int = LATEST_FORMAT
 
     @property
     def stopped(self) -> bool:
@@ -52,7 +52,7 @@ class Record(Struct, frozen=True):
 
     def as_json(self) -> dict[str, Any]:
         players = [to_builtins(player) for player in self.players]
-        head = {"format": FORMAT, "game": self.game, "players": players, "rules": self.rules}
+        head = {"format": self.format, "game": self.game, "players": players, "rules": self.rules}
         marks = {key: True for key in ("rated", "void") if getattr(self, key)}
         return head | marks | {"events": self.events}
 
@@ -110,8 +110,8 @@ def _number(written: str) -> float:
 def _record_from(data: object) -> Record:
     if not isinstance(data, dict):
         raise Malformed("A record must be a JSON object.")
-    if type(data.get("format")) is not int or data["format"] != FORMAT:
-        raise Malformed("“format” must be the number 1, the only format that this version reads.")
+    if type(data.get("format")) is not int or not 1 <= data["format"] <= LATEST_FORMAT:
+        raise Malformed("“format” must be the number 1 or 2, the formats that this version reads.")
     players, events = data.get("players"), data.get("events")
     options = {} if data.get("rules") is None else data["rules"]
     if not isinstance(players, list) or not all(isinstance(player, dict) for player in players):
@@ -128,7 +128,8 @@ def _record_from(data: object) -> Record:
         RecordSeat(fields.text(p, "name"), fields.text(p, "cpu", "") or None, *_marks(p, "absent", "void"))
         for p in players
     )
-    return Record(fields.text(data, "game"), seated, options, events, *_marks(data, "rated", "void"))
+    rated, void = _marks(data, "rated", "void")
+    return Record(fields.text(data, "game"), seated, options, events, rated, void, data["format"])
 
 
 def _marks(data: fields.Fields, *keys: str) -> list[bool]:
@@ -140,7 +141,7 @@ def states(rules: Rules[Any, Any], record: Record) -> Iterator[Any]:
     """The opening state, then the state after each event. Raises BadRecord at the first fault."""
     index = None
     try:
-        state = rules.initial(record.rules, len(record.players))
+        state = rules.initial(record.rules, len(record.players), record.format)
         yield state
         stopped = False
         for index, event in enumerate(record.events):  # noqa: B007 (the handler reports it)

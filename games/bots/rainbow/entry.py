@@ -6,7 +6,7 @@ from types import MappingProxyType
 from games.bots.game import Game, Options
 from games.bots.rainbow import coach, commentary, hard, lesson, simple
 from games.bots.rainbow.levels import BOTS
-from games.rules.rainbow import Rainbow
+from games.rules.rainbow import MOST_SEATS, Rainbow
 from games.rules.rainbow.options import OPTIONAL_RULES, read_options
 
 # Frozen: stored results were ranked by this, whatever rules are added or become usual later.
@@ -20,13 +20,17 @@ def _board(options: Options, cpus: Sequence[str]) -> str:
 RAINBOW = Game(
     slug="rainbow",
     rules=Rainbow(),
-    seat_counts=range(2, 5),
+    seat_counts=range(2, MOST_SEATS + 1),
     bots=BOTS,
     on_timeout=simple.attentive,
     optional_rules=OPTIONAL_RULES,
     board=_board,
     random_match=RANKED,
-    public_fields={"deal": ["top"], "position": ["top", "color"], "play": ["cards", "color", "last"]},
+    public_fields={
+        "deal": ["top"],
+        "position": ["top", "color"],
+        "play": ["cards", "color", "last", "target"],
+    },
     follow_ups=["take"],
     round_log="history",
     hint=hard.hard,

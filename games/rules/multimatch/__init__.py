@@ -11,7 +11,18 @@ from typing import Any
 from games.rules import fields
 from games.rules.multimatch import rounds
 from games.rules.multimatch.state import State, View, factor_at
-from games.rules.protocol import Event, Illegal, Malformed, Score, Stale, Submission, Wait, Waiting, places_by
+from games.rules.protocol import (
+    LATEST_FORMAT,
+    Event,
+    Illegal,
+    Malformed,
+    Score,
+    Stale,
+    Submission,
+    Wait,
+    Waiting,
+    places_by,
+)
 
 BOX_SECONDS = 0.9
 BET_GRACE_SECONDS = 0.3
@@ -23,10 +34,13 @@ _MOVES = ("start", "multiply", "reveal", "skip")
 class MultiMatch:
     state_type = State
 
-    def initial(self, options: Mapping[str, Any], seats: int) -> State:
+    def initial(self, options: Mapping[str, Any], seats: int, record_format: int = LATEST_FORMAT) -> State:
         if seats != 2:
             raise Malformed("Multi-Match is for two sides.")
         return State(duel=fields.flag(options, "duel"), relaxed=options.get("relaxed") is True)
+
+    def record_format(self, options: Mapping[str, Any], seats: int) -> int:
+        return 1
 
     def evolve(self, state: State, event: Event) -> State:
         return _EVENTS[fields.one_of(event, "type", _EVENTS)](state, event)

@@ -5,42 +5,66 @@ from random import Random
 from typing import Any
 
 from games.rules import fields
-from games.rules.protocol import Event, Malformed, Score, Stale, Submission, Wait, Waiting, places_by
-from games.rules.rainbow import dealing, turns
-from games.rules.rainbow.options import read_options
+from games.rules.protocol import (
+    LATEST_FORMAT,
+    Event,
+    Malformed,
+    Overtaken,
+    Score,
+    Stale,
+    Submission,
+    Wait,
+    Waiting,
+)
+from games.rules.rainbow import dealing, taking
+from games.rules.rainbow.house import catch, jump_in, teams
+from games.rules.rainbow.options import OPTIONAL_RULES, read_options
 from games.rules.rainbow.state import State
+from games.rules.rainbow.turns import MOVES
 from games.rules.rainbow.view import View, view_of
 
-_MOVES = {"play": turns.play, "draw": turns.draw, "keep": turns.keep}
-_EVENTS = {"deal": dealing.deal, "position": dealing.position, "take": turns.take, **_MOVES}
+MOST_SEATS, MOST_SEATS_IN_FORMAT_1 = 10, 4
+# People get this long to jump in, catch or call before any CPU acts.
+FAIR_CHANCE_SECONDS = 1.5
+
+_EVENTS = {"deal": dealing.deal, "position": dealing.position, "take": taking.take, **MOVES}
 
 
 class Rainbow:
     state_type = State
 
-    def initial(self, options: Mapping[str, Any], seats: int) -> State:
-        if not 2 <= seats <= 4:
-            raise Malformed("Rainbow is for two to four players.")
-        return State(read_options(options), ((),) * seats, (0,) * seats, (0,) * seats)
+    def initial(self, options: Mapping[str, Any], seats: int, record_format: int = LATEST_FORMAT) -> State:
+        if record_format == 1 and not 2 <= seats <= MOST_SEATS_IN_FORMAT_1:
+            raise Malformed("In format 1, Rainbow is for two to four players.")
+        if not 2 <= seats <= MOST_SEATS:
+            raise Malformed("Rainbow is for two to ten players.")
+        chosen = read_options(options, record_format)
+        teams.require_seats(chosen, seats)
+        return State(chosen, ((),) * seats, (0,) * seats, (0,) * seats)
+
+    def record_format(self, options: Mapping[str, Any], seats: int) -> int:
+        needed = [rule.record_format for key, rule in OPTIONAL_RULES.items() if options.get(key)]
+        return max([1 if seats <= MOST_SEATS_IN_FORMAT_1 else 2, *needed])
 
     def evolve(self, state: State, event: Event) -> State:
         return _EVENTS[fields.one_of(event, "type", _EVENTS)](state, event)
 
     def decide(self, state: State, seat: int, submission: Submission, chance: Random) -> list[Event]:
-        if submission.prompt != state.prompt:
-            raise Stale("The table has moved on since then.")
-        kind = fields.one_of(submission.move, "type", _MOVES)
+        _require_current(state, seat, submission)
+        kind = fields.one_of(submission.move, "type", MOVES)
         event: Event = {"type": kind, "seat": seat}
         if kind == "play":
             event |= {
                 key: submission.move[key] for key in ("cards", "color", "last") if submission.move.get(key)
             }
             event.setdefault("cards", [])
+        state = MOVES[kind](state, event | {"target": submission.move.get("target")})
+        if state.history[-1].kind == "swap" and kind == "play":
+            event["target"] = state.history[-1].target
         events = [event]
-        state = _MOVES[kind](state, event)
         while state.debts:
-            events.append(turns.random_take(state, chance))
-            state = turns.take(state, events[-1])
+            events.append(taking.random_take(state, chance))
+            state = taking.take(state, events[-1])
         return events
 
     def advance(self, state: State, chance: Random) -> list[Event]:
@@ -51,15 +75,26 @@ class Rainbow:
             return None
         if state.turn is None:
             return Waiting(state.prompt, Wait.INTERVAL)
+        after_play = state.options.jump_in and state.just_played
         return Waiting(
-            state.prompt, Wait.TURN, state.turn, actors=(state.turn,), mid_turn=state.drawn is not None
+            state.prompt,
+            Wait.TURN,
+            state.turn,
+            actors=_actors(state, state.turn),
+            seconds=FAIR_CHANCE_SECONDS if after_play or state.exposed is not None else 0.0,
+            mid_turn=state.drawn is not None,
+            renewed_for=state.caught,
         )
 
     def view(self, state: State, seat: int | None, *, face_up: bool = False) -> View:
         return view_of(state, seat, face_up)
 
     def score(self, state: State) -> Score:
-        return Score(state.round, state.scores, state.best_rounds, state.winners, places_by(state.scores))
+        places, sides = (
+            teams.places(state.options, state.scores),
+            teams.numbers(state.options, len(state.hands)),
+        )
+        return Score(state.round, state.scores, state.best_rounds, state.winners, places, sides)
 
     def summary(self, state: State) -> dict[str, Any]:
         return {
@@ -75,3 +110,29 @@ class Rainbow:
             "over": state.over,
             "winners": list(state.winners),
         }
+
+
+def _actors(state: State, turn: int) -> tuple[int, ...]:
+    seats = range(len(state.hands))
+    if jump_in.is_open(state):
+        return tuple(seats)
+    if state.exposed is None:
+        return (turn,)
+    return tuple(seat for seat in seats if seat in (turn, state.exposed) or catch.may_catch(state, seat))
+
+
+def _require_current(state: State, seat: int, submission: Submission) -> None:
+    """Of two moves that cross, the later one is told who was quicker."""
+    current, quicker = (
+        Waiting(state.prompt, Wait.TURN, renewed_for=state.caught).prompt_for(seat),
+        state.mover,
+    )
+    if submission.prompt in (current, state.prompt):
+        ended_exposure = next((n for n in state.history[-2:] if n.kind in ("catch", "call")), None)
+        too_late = submission.move.get("type") in ("catch", "call") and state.exposed is None
+        if submission.prompt == current and not (too_late and ended_exposure):
+            return
+        quicker = ended_exposure and ended_exposure.seat
+    if quicker not in (None, seat) and (state.options.jump_in or state.options.catch):
+        raise Overtaken(quicker)
+    raise Stale("The table has moved on since then.")

@@ -19,6 +19,7 @@ from games.rules.rainbow.cards import (
     points,
     without,
 )
+from games.rules.rainbow.house import teams
 from games.rules.rainbow.reading import read_card, read_cards, read_hands
 from games.rules.rainbow.state import Note, State
 
@@ -65,10 +66,12 @@ def position(state: State, event: Event) -> State:
 
 
 def score_round(state: State, winner: int) -> State:
-    won = sum(points(hand) for hand in state.hands)
+    side = teams.side_of(state.options, len(state.hands), winner)
+    won = sum(points(hand) for seat, hand in enumerate(state.hands) if seat not in side)
     scores, best_rounds = list(state.scores), list(state.best_rounds)
-    scores[winner] += won
-    best_rounds[winner] = max(best_rounds[winner], won)
+    for seat in side:
+        scores[seat] += won
+        best_rounds[seat] = max(best_rounds[seat], won)
     target = state.options.target
     over = max(scores) >= target if target else state.round == state.options.rounds
     return replace(state, scores=tuple(scores), best_rounds=tuple(best_rounds), over=over)

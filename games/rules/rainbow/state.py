@@ -3,11 +3,15 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from games.rules.rainbow.cards import DECK, Card, Cards, fits
+from games.rules.rainbow.cards import DECK, Card, Cards
 from games.rules.rainbow.options import Options
 
-Cause = Literal["draw", "stack", "penalty"]
+LAST_PENALTY = 2
+
+Cause = Literal["draw", "stack", "penalty", "caught", "challenge"]
+Deed = Literal["deal", "play", "keep", "pass", "swap", "pass_on", "catch", "call", "bluff", "no_bluff"]
 
 
 class Debt(Struct, frozen=True, array_like=True):
@@ -16,15 +20,25 @@ class Debt(Struct, frozen=True, array_like=True):
     cause: Cause
 
 
-class Note(Struct, frozen=True, array_like=True):
-    """Something that the whole table saw. `color` is the one in force afterwards."""
+class Dispute(Struct, frozen=True, array_like=True):
+    """A Wild Draw Four that may still be challenged."""
 
-    kind: Literal["deal", "play", "keep", "pass", "draw", "stack", "penalty"]
+    seat: int
+    color: str  # in force before it
+    bluff: bool  # a secret of that seat
+
+
+class Note(Struct, frozen=True, array_like=True):
+    """Something that the whole table saw: a deed, or cards taken. `color` is the one in force afterwards."""
+
+    kind: Deed | Cause
     seat: int
     color: str
     count: int = 0
     cards: Cards = ()
     last: bool = False
+    jumped: bool = False
+    target: int | None = None  # who was swapped with, caught or challenged
 
 
 class State(Struct, frozen=True):
@@ -42,23 +56,44 @@ class State(Struct, frozen=True):
     turn: int | None = None
     direction: int = 1
     pending: int = 0
-    drawn: Card | None = None
     debts: tuple[Debt, ...] = ()
     round_winner: int | None = None
     history: tuple[Note, ...] = ()
     over: bool = False
 
+    # These last until the next turn move.
+    mover: int | None = None
+    drawn: Card | None = None
+    just_played: bool = False
+    dispute: Dispute | None = None
+    exposed: int | None = None
+    caught: int | None = None
+
+    def after_move_of(self, seat: int) -> "State":
+        """What every turn move does: it raises the prompt, and ends whatever was open."""
+        return replace(
+            self,
+            prompt=self.prompt + 1,
+            mover=seat,
+            drawn=None,
+            just_played=False,
+            dispute=None,
+            exposed=None,
+            caught=None,
+        )
+
+    def noting(self, note: Note) -> "State":
+        return replace(self, history=(*self.history, note))
+
+    def with_hand(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
+        return (*self.hands[:seat], hand, *self.hands[seat + 1 :])
+
     def seat_after(self, seat: int, steps: int = 1) -> int:
         return (seat + steps * self.direction) % len(self.hands)
 
-    def leads(self, seat: int) -> Cards:
-        """The cards that this seat may put down first, now."""
-        if seat != self.turn or self.debts:
-            return ()
-        if self.drawn:
-            return (self.drawn,)
-        cards = dict.fromkeys(self.hands[seat])
-        return tuple([card for card in cards if fits(card, self.top, self.color, self.pending)])
+    @property
+    def accepts_moves(self) -> bool:
+        return self.turn is not None and not self.debts
 
     @property
     def takeable(self) -> int:
@@ -66,5 +101,6 @@ class State(Struct, frozen=True):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        best = max(self.scores)
-        return tuple(seat for seat, score in enumerate(self.scores) if self.over and score == best)
+        if not self.over:
+            return ()
+        return tuple(seat for seat, score in enumerate(self.scores) if score == max(self.scores))

@@ -1,6 +1,4 @@
-"""The moves of a turn, and the cards that they make someone take."""
-
-from random import Random
+"""The moves. Where a house rule has a say, it is asked by name."""
 
 from msgspec.structs import replace
 
@@ -16,14 +14,12 @@ from games.rules.rainbow.cards import (
     WILDS,
     Cards,
     fits,
-    in_order,
     without,
 )
-from games.rules.rainbow.dealing import score_round
+from games.rules.rainbow.house import catch, challenge, free_draw, jump_in, number_finish, seven_zero
 from games.rules.rainbow.reading import read_cards
-from games.rules.rainbow.state import Debt, Note, State
-
-LAST_PENALTY = 2
+from games.rules.rainbow.state import LAST_PENALTY, Debt, Note, State
+from games.rules.rainbow.taking import settled
 
 
 def direction_and_steps(rank: str, count: int, seats: int, direction: int) -> tuple[int, int]:
@@ -35,99 +31,105 @@ def direction_and_steps(rank: str, count: int, seats: int, direction: int) -> tu
     return direction, 1
 
 
-def play(state: State, event: Event) -> State:
-    seat = _mover(state, event)
-    cards, called = read_cards(event.get("cards"), "cards"), fields.flag(event, "last")
-    hand = _hand_after(state, seat, cards)
-    color = _color_after(cards, event)
-    rank, seats = RANK[cards[0]], len(state.hands)
-    direction, steps = direction_and_steps(rank, len(cards), seats, state.direction)
+def leads(state: State, seat: int) -> Cards:
+    """The cards that this seat may put down first, in its turn."""
+    hand = state.hands[seat]
+    if seat != state.turn or state.debts or number_finish.strands(state, hand):
+        return ()
+    if state.drawn:
+        return (state.drawn,)
+    if state.pending and not state.options.stacking:
+        return ()
+    return tuple([card for card in dict.fromkeys(hand) if fits(card, state.top, state.color, state.pending)])
 
-    debts = []
-    last_due = state.options.last_call and len(hand) == 1
-    if last_due and not called:
-        debts.append(Debt(seat, LAST_PENALTY, "penalty"))
+
+def may_draw(state: State, seat: int) -> bool:
+    if seat != state.turn or state.debts or state.drawn:
+        return False
+    return state.pending > 0 or free_draw.allows(state) or not leads(state, seat)
+
+
+def play(state: State, event: Event) -> State:
+    seat, options, seats = _actor(state, event), state.options, len(state.hands)
+    cards, called = read_cards(event.get("cards"), "cards"), fields.flag(event, "last")
+    if jumped := seat != state.turn:
+        jump_in.require(state, cards)
+    hand = _hand_after(state, seat, cards)
+    color, rank = _color_after(cards, event), RANK[cards[0]]
+    direction, steps = direction_and_steps(rank, len(cards), seats, state.direction)
+    hands_move = seven_zero.moves_hands(options, cards[0], hand)
+    dispute = challenge.opened_by(state, seat, cards[0], hand)
+
+    last_due = options.last_call and len(hand) == 1 and not hands_move
+    forgot = last_due and not called
+    debts = [Debt(seat, LAST_PENALTY, "penalty")] if forgot and not options.catch else []
     pending = state.pending + CARDS_OWED.get(rank, 0) * len(cards)
-    if pending and not (state.options.stacking and hand):
+    if pending and not (dispute or (options.stacking and hand)):
         debts.append(Debt((seat + direction) % seats, pending, "stack"))
         pending, steps = 0, 2
 
     after = replace(
-        state,
-        prompt=state.prompt + 1,
-        hands=_with_hand(state, seat, hand),
+        state.after_move_of(seat),
+        hands=state.with_hand(seat, hand),
         discards=(*state.discards, state.top, *cards[:-1]),
         top=cards[-1],
         color=color,
         turn=(seat + steps * direction) % seats if hand else None,
         direction=direction,
         pending=pending,
-        drawn=None,
         debts=tuple(debts),
+        just_played=True,
+        dispute=dispute,
+        exposed=seat if forgot and options.catch else None,
         round_winner=None if hand else seat,
-        history=(*state.history, Note("play", seat, color, len(cards), cards, last_due and called)),
+        history=(*state.history, Note("play", seat, color, len(cards), cards, last_due and called, jumped)),
     )
-    return _settled(after)
+    return settled(seven_zero.move_hands(after, seat, event) if hands_move else after)
 
 
 def draw(state: State, event: Event) -> State:
-    seat = _mover(state, event)
+    seat = _in_turn(state, event)
     if state.drawn:
         raise Illegal("You have drawn already. Play that card or keep it.")
-    if not state.pending and state.leads(seat):
+    if not may_draw(state, seat):
         raise Illegal("You have a card that fits, so you cannot draw.")
-    passed = replace(state, prompt=state.prompt + 1, pending=0, turn=state.seat_after(seat))
+    passed = replace(state.after_move_of(seat), pending=0, turn=state.seat_after(seat))
     if not state.takeable:
-        return replace(passed, history=(*state.history, Note("pass", seat, state.color)))
+        return passed.noting(Note("pass", seat, state.color))
     debt = Debt(seat, state.pending, "stack") if state.pending else Debt(seat, 1, "draw")
     return replace(passed, debts=(debt,))
 
 
 def keep(state: State, event: Event) -> State:
-    seat = _mover(state, event)
+    seat = _in_turn(state, event)
     if not state.drawn:
         raise Illegal("There is no drawn card to keep.")
-    history = (*state.history, Note("keep", seat, state.color))
-    return replace(state, prompt=state.prompt + 1, drawn=None, turn=state.seat_after(seat), history=history)
-
-
-def take(state: State, event: Event) -> State:
-    seat, cards = fields.seat_of(event, len(state.hands)), read_cards(event.get("cards"), "cards")
-    if not state.debts or state.debts[0].seat != seat:
-        raise Illegal("That seat is not the one to take cards now.")
-    debt = state.debts[0]
-    owed = min(debt.count, state.takeable)
-    if len(cards) != owed:
-        raise Illegal("The number of cards to take is %(owed)s, not %(count)s.", owed=owed, count=len(cards))
-    state = _without_taken(state, cards)
-    may_play = debt.cause == "draw" and fits(cards[0], state.top, state.color, 0)
-    after = replace(
-        state,
-        hands=_with_hand(state, seat, in_order(state.hands[seat] + cards)),
-        debts=state.debts[1:],
-        drawn=cards[0] if may_play else None,
-        turn=seat if may_play else state.turn,
-        history=(*state.history, Note(debt.cause, seat, state.color, owed)),
+    return replace(state.after_move_of(seat), turn=state.seat_after(seat)).noting(
+        Note("keep", seat, state.color)
     )
-    return _settled(after)
 
 
-def random_take(state: State, chance: Random) -> Event:
-    debt = state.debts[0]
-    cards = chance.sample(state.pile, min(debt.count, len(state.pile)))
-    if short := debt.count - len(cards):
-        refill = in_order(state.discards + state.buried)
-        cards += chance.sample(refill, min(short, len(refill)))
-    return {"type": "take", "seat": debt.seat, "cards": cards}
+MOVES = {
+    "play": play,
+    "draw": draw,
+    "keep": keep,
+    "challenge": lambda state, event: settled(challenge.judge(state, _in_turn(state, event))),
+    "catch": lambda state, event: settled(catch.catch(state, _actor(state, event))),
+    "call": lambda state, event: catch.call(state, _actor(state, event)),
+}
 
 
-def _mover(state: State, event: Event) -> int:
+def _actor(state: State, event: Event) -> int:
     seat = fields.seat_of(event, len(state.hands))
     if state.debts:
         raise Illegal("Cards must be taken before the next move.")
     if state.turn is None:
         raise Illegal("No round is being played.")
-    if seat != state.turn:
+    return seat
+
+
+def _in_turn(state: State, event: Event) -> int:
+    if (seat := _actor(state, event)) != state.turn:
         raise Illegal("It is not your turn.")
     return seat
 
@@ -145,10 +147,13 @@ def _hand_after(state: State, seat: int, cards: Cards) -> Cards:
         raise Illegal("Cards played together must have the same number or symbol.")
     if state.drawn and cards[0] != state.drawn:
         raise Illegal("After a draw, only the drawn card may go down first.")
+    if state.pending and not state.options.stacking:
+        raise Illegal("Draw Stacking is off, so take the cards or challenge.")
     if not fits(cards[0], state.top, state.color, state.pending):
         if state.pending:
             raise Illegal("That card does not answer the stack.")
         raise Illegal("That card matches neither the colour nor the top card.")
+    number_finish.require(state, cards, hand)
     return hand
 
 
@@ -161,28 +166,3 @@ def _color_after(cards: Cards, event: Event) -> str:
     if not named:
         raise Illegal("A wild must name a colour.")
     return fields.one_of(event, "color", COLORS)
-
-
-def _with_hand(state: State, seat: int, hand: Cards) -> tuple[Cards, ...]:
-    return (*state.hands[:seat], hand, *state.hands[seat + 1 :])
-
-
-def _without_taken(state: State, cards: Cards) -> State:
-    from_pile, from_refill = cards[: len(state.pile)], cards[len(state.pile) :]
-    try:
-        pile = without(state.pile, from_pile)
-        if not from_refill:
-            return replace(state, pile=pile)
-        refill = in_order(state.discards + state.buried)
-        return replace(state, pile=without(refill, from_refill), discards=(), buried=())
-    except KeyError as error:
-        raise Illegal("%(card)s is not in the pile.", card=error.args[0]) from None
-
-
-def _settled(state: State) -> State:
-    """Forgives debts that no card is left to pay, and scores the round once nothing is owed."""
-    if state.debts and not state.takeable:
-        state = replace(state, debts=())
-    if state.round_winner is None or state.debts:
-        return state
-    return score_round(state, state.round_winner)
