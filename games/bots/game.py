@@ -12,6 +12,7 @@ LEVELS = ("easy", "normal", "hard")
 
 Options = Mapping[str, Any]
 Bot = Callable[[Any, Random], Event]  # from a seat's view, and the CPUs' own dice
+Interjector = Callable[[Any, Random], Event | None]  # the same, for a move that does not wait for a turn
 
 
 class Step(NamedTuple):
@@ -48,6 +49,8 @@ class Game:
     bots: Mapping[str, Bot]  # by level, with at least LEVELS
     on_timeout: Bot
 
+    # By level, for those that act out of turn. See `out_of_turn.interjection`.
+    interjections: Mapping[str, Interjector] = field(default_factory=dict)
     optional_rules: Mapping[str, OptionalRule] = field(default_factory=dict)
     has_levels: bool = True  # whether the levels differ, and so are worth naming
     shuffles_seats: bool = True  # against CPUs. If not, the person takes seat 0.

@@ -7,7 +7,8 @@ from statistics import NormalDist
 from typing import Any
 
 from games.bots.game import Game
-from games.rules.protocol import Event, Submission
+from games.bots.out_of_turn import interjection
+from games.rules.protocol import Answer, Event
 from games.rules.record import Record, RecordSeat
 
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -16,21 +17,25 @@ Z_95 = NormalDist().inv_cdf(0.975)
 @dataclass(frozen=True)
 class Bout:
     record: Record
-    shares: list[float]  # of the win, by entrant
+    shares: list[float]  # of the win, by entrant. Partners each get their team's whole share.
 
 
 def play_game(
     game: Game, options: Mapping[str, Any], levels: Sequence[str], chance: Random
 ) -> tuple[Record, Any]:
-    rules = game.rules
+    rules, cpus = game.rules, dict(enumerate(levels))
+    dice = Random(chance.getrandbits(64))  # no CPU may hold the generator that deals
     state = rules.initial(options, len(levels))
     log: list[Event] = []
     while waiting := rules.waiting(state):
         if waiting.seat is None:
             events = rules.advance(state, chance)
         else:
-            move = game.bots[levels[waiting.seat]](rules.view(state, waiting.seat), chance)
-            events = rules.decide(state, waiting.seat, Submission(move, waiting.prompt), chance)
+            seat, move = interjection(game, state, cpus, dice) or (
+                waiting.seat,
+                game.bots[levels[waiting.seat]](rules.view(state, waiting.seat), dice),
+            )
+            events = rules.decide(state, seat, Answer(move, waiting.prompt_for(seat)), chance)
         for event in events:
             state = rules.evolve(state, event)
         log += events
@@ -45,8 +50,10 @@ def bouts(game: Game, options: Mapping[str, Any], levels: Sequence[str], chance:
     entrants = list(range(len(levels)))
     while True:
         record, state = play_game(game, options, [levels[entrant] for entrant in entrants], chance)
-        winners = {entrants[seat] for seat in game.rules.score(state).winners}
-        yield Bout(record, [(entrant in winners) / len(winners) for entrant in range(len(levels))])
+        score = game.rules.score(state)
+        winners = {entrants[seat] for seat in score.winners}
+        sides = {score.teams[seat] if score.teams else seat for seat in score.winners}
+        yield Bout(record, [(entrant in winners) / len(sides) for entrant in range(len(levels))])
         entrants.insert(0, entrants.pop())
 
 

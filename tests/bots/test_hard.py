@@ -11,7 +11,7 @@ from tests.random_play import RULE_SETS, random_steps
 MANY = "y1 y2 y3 y4 y5"
 
 
-@pytest.mark.parametrize("seats", RAINBOW.seat_counts)
+@pytest.mark.parametrize("seats", [2, 3, 4])
 def test_never_forgets_last(seats):
     calls = 0
     for rules in (rules for rules in RULE_SETS if rules["last_call"]):

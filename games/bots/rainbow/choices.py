@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from games.rules.protocol import Event
 from games.rules.rainbow.cards import COLOR, COLORS, RANK, WILDS, Card, Cards, is_number, without
+from games.rules.rainbow.house import seven_zero
 from games.rules.rainbow.view import View
 
 # In a larger hand, holding one card of a number set back rarely matters, and there are too many ways to.
@@ -15,9 +16,10 @@ class Choice(NamedTuple):
     kind: str
     cards: Cards = ()
     color: str = ""  # in force after a play
+    target: int | None = None  # of a 7 that swaps hands. Left out, it is `swap_target`.
 
 
-DRAW, KEEP = Choice("draw"), Choice("keep")
+DRAW, KEEP, CHALLENGE = Choice("draw"), Choice("keep"), Choice("challenge")
 
 
 def as_move(view: View, choice: Choice, remembers_last: bool = True) -> Event:
@@ -26,9 +28,59 @@ def as_move(view: View, choice: Choice, remembers_last: bool = True) -> Event:
         move["cards"] = list(choice.cards)
         if choice.cards[0] in WILDS:
             move["color"] = choice.color
-        if remembers_last and view.options.last_call and len(view.hand) - len(choice.cards) == 1:
+        if moves_hands(view, choice) and RANK[choice.cards[0]] == seven_zero.SWAP:
+            move["target"] = swap_target(view, choice)
+        if remembers_last and owes_last(view, choice):
             move["last"] = True
     return move
+
+
+def as_choice(move: Event) -> Choice:
+    if move["type"] != "play":
+        return Choice(move["type"])
+    cards = tuple(move["cards"])
+    return Choice("play", cards, move.get("color") or COLOR[cards[-1]], move.get("target"))
+
+
+def goes_out(view: View, choice: Choice) -> bool:
+    return len(choice.cards) == len(view.hand)
+
+
+def owes_last(view: View, choice: Choice) -> bool:
+    leaves_one = bool(choice.cards) and len(view.hand) - len(choice.cards) == 1
+    return view.options.last_call and leaves_one and not moves_hands(view, choice)
+
+
+def moves_hands(view: View, choice: Choice) -> bool:
+    cards = choice.cards
+    return bool(cards) and seven_zero.moves_hands(view.options, cards[0], view.hand[len(cards) :])
+
+
+def swap_target(view: View, choice: Choice) -> int:
+    """The opponent with the fewest cards, the last to play among equals. A better hand goes to a partner."""
+    if choice.target is not None:
+        return choice.target
+    assert view.seat is not None
+    seats = len(view.counts)
+    behind = [(view.seat - steps * view.direction) % seats for steps in range(1, seats)]
+    richest = min((seat for seat in behind if seat != view.partner), key=view.counts.__getitem__)
+    if view.partner is not None and len(view.hand) - len(choice.cards) < view.counts[richest]:
+        return view.partner
+    return richest
+
+
+def counts_after(view: View, choice: Choice) -> list[int]:
+    """The size of each hand once the cards are down and any hands have moved."""
+    assert view.seat is not None
+    counts = list(view.counts)
+    counts[view.seat] -= len(choice.cards)
+    if not moves_hands(view, choice):
+        return counts
+    if RANK[choice.cards[0]] == seven_zero.PASS_ON:
+        return [counts[(seat - view.direction) % len(counts)] for seat in range(len(counts))]
+    target = swap_target(view, choice)
+    counts[view.seat], counts[target] = counts[target], counts[view.seat]
+    return counts
 
 
 def whole_sets(view: View) -> list[Cards]:
@@ -41,6 +93,8 @@ def whole_sets(view: View) -> list[Cards]:
 
 def ways_to_play(view: View, cards: Cards) -> Iterator[Choice]:
     """One legal order of these cards for each colour that they can leave in force."""
+    if view.options.number_finish and len(cards) == len(view.hand) and not is_number(cards[0]):
+        return
     if cards[0] in WILDS:
         yield from (Choice("play", cards, color) for color in COLORS)
     elif len(cards) == 1:

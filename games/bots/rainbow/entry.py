@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from games.bots.game import Game, Options
 from games.bots.rainbow import coach, commentary, hard, lesson, simple
-from games.bots.rainbow.levels import BOTS
+from games.bots.rainbow.levels import BOTS, INTERJECTIONS
 from games.rules.rainbow import MOST_SEATS, Rainbow
 from games.rules.rainbow.options import OPTIONAL_RULES, read_options
 
@@ -23,6 +23,7 @@ RAINBOW = Game(
     seat_counts=range(2, MOST_SEATS + 1),
     bots=BOTS,
     on_timeout=simple.attentive,
+    interjections=INTERJECTIONS,
     optional_rules=OPTIONAL_RULES,
     board=_board,
     random_match=RANKED,

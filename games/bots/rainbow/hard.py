@@ -5,16 +5,20 @@ from random import Random
 
 import numpy as np
 
-from games.bots.rainbow.choices import Choice, as_move, candidates
+from games.bots.rainbow import doubt
+from games.bots.rainbow.choices import CHALLENGE, DRAW, Choice, as_move, candidates, goes_out
 from games.bots.rainbow.features import describe
 from games.bots.rainbow.network import Matrix, Network, weights_file
+from games.bots.rainbow.sense import sensible, swap_gain
 from games.rules.protocol import Event
-from games.rules.rainbow.cards import CARDS_OWED, RANK
+from games.rules.rainbow.cards import CARDS_OWED, RANK, WILDS
 from games.rules.rainbow.turns import direction_and_steps
 from games.rules.rainbow.view import View
 
 
-def hard(view: View, chance: Random) -> Event:
+def hard(view: View, dice: Random) -> Event:
+    if doubt.challenges(view):
+        return as_move(view, CHALLENGE)
     choices = shortlist(view)
     best = 0 if len(choices) == 1 else int(scores(view, choices).argmax())
     return as_move(view, choices[best])
@@ -22,9 +26,14 @@ def hard(view: View, chance: Random) -> Event:
 
 def shortlist(view: View) -> list[Choice]:
     """Two things are not left to the network: going out, and stopping the next player's last card."""
-    choices = candidates(view)
-    if going_out := [choice for choice in choices if len(choice.cards) == len(view.hand)]:
+    choices = sensible(view, candidates(view))
+    if going_out := [choice for choice in choices if goes_out(view, choice)]:
         return going_out[:1]
+    if not view.pending and any(choice.cards and choice.cards[0] not in WILDS for choice in choices):
+        # A free draw may save a wild. Hoarding beyond that would only drag the round out.
+        choices = [choice for choice in choices if choice != DRAW]
+    best_gain = max(swap_gain(view, choice) for choice in choices)
+    choices = [choice for choice in choices if swap_gain(view, choice) == best_gain]
     assert view.seat is not None
     if view.counts[(view.seat + view.direction) % len(view.counts)] == 1:
         return [choice for choice in choices if _stops_next_player(view, choice)] or choices

@@ -1,7 +1,7 @@
 """Rainbow's CPUs, by the names that records and the arena know them by."""
 
-from games.bots.game import Bot
-from games.bots.rainbow import hard, simple
+from games.bots.game import Bot, Interjector
+from games.bots.rainbow import hard, practised, reflexes, simple
 
 BOTS: dict[str, Bot] = {
     "easy": simple.easy,
@@ -9,4 +9,10 @@ BOTS: dict[str, Bot] = {
     "hard": hard.hard,
     "random": simple.random_yardstick,
     "careful": simple.careful_yardstick,
+    "practised": practised.practised,
+}
+INTERJECTIONS: dict[str, Interjector] = {
+    "normal": reflexes.normal,
+    "hard": reflexes.alert,
+    "practised": reflexes.alert,
 }

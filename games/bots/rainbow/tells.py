@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from games.rules.rainbow.cards import COLOR, COLORS, WILDS
+from games.rules.rainbow.cards import COLOR, COLORS, RANK, REVERSE, WILDS
+from games.rules.rainbow.state import Note
 from games.rules.rainbow.view import View
 
 MEMORY = 32  # notes; older tells have been washed out by new cards
@@ -23,7 +24,9 @@ def read_tells(view: View) -> list[Tells]:
     everyone = [Tells() for _ in view.counts]
     notes = view.history[-MEMORY:]
     color, drew = notes[0].color, None
+    direction = view.direction * (-1) ** sum(_reverses(view, note) for note in notes)
     for note in notes:
+        direction *= (-1) ** _reverses(view, note)
         tells = everyone[note.seat]
         at_most = tells.at_most
         if note.kind == "play":
@@ -39,12 +42,23 @@ def read_tells(view: View) -> list[Tells]:
         elif note.kind == "keep":
             at_most[color] = at_most[""] = 1
             tells.kept = True
+        elif note.kind == "swap":
+            assert note.target is not None
+            everyone[note.seat], everyone[note.target] = everyone[note.target], tells
+        elif note.kind == "pass_on":
+            everyone = [everyone[(seat - direction) % len(everyone)] for seat in range(len(everyone))]
         elif note.count:
             for key in at_most:
                 at_most[key] += note.count
             if note.kind == "draw":
-                # Drawing is allowed only when nothing fits.
+                # Even under Free Draw, few players draw while a card fits.
                 at_most[color] = at_most[""] = 0
                 tells.kept = False
         color, drew = note.color, note.seat if note.kind == "draw" else None
     return everyone
+
+
+def _reverses(view: View, note: Note) -> int:
+    return (
+        note.count if note.kind == "play" and RANK[note.cards[0]] == REVERSE and len(view.counts) > 2 else 0
+    )
