@@ -14,6 +14,7 @@ from rich.progress import track
 from games.bots.self_play import bouts, interval
 from games.catalog import MAIN_GAME
 from games.rules.optional import usual_choices
+from games.rules.protocol import RuleError
 from rainbow_site.cli.arguments import between, word
 
 RULES = usual_choices(MAIN_GAME.optional_rules)
@@ -21,8 +22,7 @@ RULES = usual_choices(MAIN_GAME.optional_rules)
 
 def arena(arguments: list[str]) -> int:
     args = _parse(arguments)
-    options = {rule: getattr(args, rule) for rule in (*RULES, "rounds")}
-    played = islice(bouts(MAIN_GAME, options, args.levels, Random(args.seed)), args.games)
+    played = islice(bouts(MAIN_GAME, args.options, args.levels, Random(args.seed)), args.games)
     console = Console(stderr=True)
     wins = [0.0] * len(args.levels)
     try:
@@ -34,9 +34,11 @@ def arena(arguments: list[str]) -> int:
     except OSError as error:
         sys.exit(f"rainbow: cannot write {args.records}: {error.strerror}.")
     print(f"{args.games:,} games. Share of wins, with a 95% interval:")
+    if args.options.get("teams"):
+        print("Partners are half the list apart, and each is credited with the team's wins.")
     for level, won in zip(args.levels, wins, strict=True):
         low, high = interval(won, args.games)
-        print(f"{level:<8} {won / args.games:6.1%}  ({low:.1%} to {high:.1%})")
+        print(f"{level:<9} {won / args.games:6.1%}  ({low:.1%} to {high:.1%})")
     return 0
 
 
@@ -53,8 +55,30 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--seed", type=int)
     for rule in RULES:
         parser.add_argument(f"--no-{rule.replace('_', '-')}", dest=rule, action="store_false")
+    keys = list(MAIN_GAME.optional_rules)
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="KEY",
+        type=_rule_key,
+        choices=keys,
+        help=f"switch on one of: {', '.join(keys)}. May be repeated.",
+    )
     parser.add_argument("--records", type=Path, metavar="FILE", help="write the games as JSON Lines")
     args = parser.parse_args(arguments)
     if len(args.levels) not in MAIN_GAME.seat_counts:
-        parser.error("name two to four levels")
+        parser.error("name two to ten levels")
+    for rule in RULES:
+        if rule in args.rule and not getattr(args, rule):
+            parser.error(f"{rule} is switched both on and off")
+    args.options = {rule: getattr(args, rule) for rule in (*RULES, "rounds")} | dict.fromkeys(args.rule, True)
+    try:
+        MAIN_GAME.rules.initial(args.options, len(args.levels))
+    except RuleError as error:
+        parser.error(str(error))
     return args
+
+
+def _rule_key(typed: str) -> str:
+    return word(typed).replace("-", "_")

@@ -32,11 +32,25 @@ def test_records_follow_the_options_rotate_the_seats_and_replay(capsys, tmp_path
     assert (status, [(summary["over"], summary["round"]) for summary in summaries]) == (0, [(True, 2)] * 3)
 
 
+def test_ten_levels_play_house_rules_and_partners_share_their_wins(capsys, tmp_path):
+    path, rules = tmp_path / "games.jsonl", ["--rule", "teams", "--rule", " Jump-In"]
+    _, lines = run(capsys, "arena", *["normal", "easy"] * 5, *rules, "--games", 4, "--records", path)
+    shares = [float(ROW.fullmatch(line)[2]) for line in lines[2:]]
+    assert (shares[:5], sum(shares)) == (shares[5:], pytest.approx(200))
+    record = json.loads(path.read_text().splitlines()[0])
+    assert (record["format"], record["rules"]["teams"], record["rules"]["jump_in"]) == (2, True, True)
+    assert run_json(capsys, "replay", path)[0] == 0
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("easy --games 1", "two to four"),
-        ("easy easy easy easy easy --games 1", "two to four"),
+        ("easy --games 1", "two to ten"),
+        ("easy " * 11 + "--games 1", "two to ten"),
+        ("easy easy --games 1 --rule teams", "four, six, eight or ten"),
+        ("easy easy easy easy easy --games 1 --rule teams", "four, six, eight or ten"),
+        ("easy easy --games 1 --rule jumping", "invalid choice"),
+        ("easy easy --games 1 --rule stacking --no-stacking", "both on and off"),
         ("easy expert --games 1", "invalid choice"),
         ("easy easy", "--games"),
         ("easy easy --games 0", "whole number"),
