@@ -14,7 +14,7 @@ def comparable(answer):
     }
 
 
-@pytest.mark.parametrize(("record", "expect"), cases("rainbow", "multi-match"))
+@pytest.mark.parametrize(("record", "expect"), cases("rainbow", "house-rules", "multi-match"))
 def test_worked_example(record, expect):
     if "event" in expect:
         with pytest.raises(BadRecord) as refusal:
