@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.rules.protocol import Answer
+from games.rules.protocol import Submission
 from games.rules.rainbow.cards import COLORS, RANK, WILDS, in_order, is_number, without
 from games.rules.rainbow.options import OPTIONAL_RULES
 from tests.records import ALL_ON
@@ -129,7 +129,7 @@ def random_steps(game, options, seats, chance, move=None):
                 seat, made = chance.choice(offers)
             else:
                 seat, made = waiting.seat, move(rules.view(state, waiting.seat), chance)
-            events = rules.decide(state, seat, Answer(made, waiting.prompt_for(seat)), chance)
+            events = rules.decide(state, seat, Submission(made, waiting.prompt_for(seat)), chance)
         for event in events:
             state = rules.evolve(state, event)
             yield event, state

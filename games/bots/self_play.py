@@ -8,7 +8,7 @@ from typing import Any
 
 from games.bots.game import Game
 from games.bots.out_of_turn import interjection
-from games.rules.protocol import Answer, Event
+from games.rules.protocol import Event, Submission
 from games.rules.record import Record, RecordSeat
 
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -35,7 +35,7 @@ def play_game(
                 waiting.seat,
                 game.bots[levels[waiting.seat]](rules.view(state, waiting.seat), dice),
             )
-            events = rules.decide(state, seat, Answer(move, waiting.prompt_for(seat)), chance)
+            events = rules.decide(state, seat, Submission(move, waiting.prompt_for(seat)), chance)
         for event in events:
             state = rules.evolve(state, event)
         log += events

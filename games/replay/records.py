@@ -7,6 +7,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 from msgspec.structs import replace
 
+from games.catalog import GAMES
 from games.models import Match
 from games.rules.record import Record, RecordSeat
 from games.stats.outcome import Facts, SeatFacts, facts_of
@@ -19,7 +20,9 @@ def record_of(match: Match, names: Sequence[str]) -> Record:
     players = tuple(RecordSeat(name, cpu or None) for name, cpu in zip(names, cpus, strict=True))
     # As text, or the ORM would decode them all without a pause.
     texts = match.log.filter(seq__lt=match.version).order_by("seq").values_list(Cast("event", TextField()))
-    return Record(match.game, players, match.options, [json.loads(text) for (text,) in giving_way(texts)])
+    events = [json.loads(text) for (text,) in giving_way(texts)]
+    oldest = GAMES[match.game].rules.record_format(match.options, len(players))
+    return Record(match.game, players, match.options, events, format=oldest)
 
 
 def marked_record_of(match: Match, names: Sequence[str]) -> Record:

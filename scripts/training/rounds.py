@@ -45,7 +45,7 @@ def one_round(seats: int, rules_on: float, chance: Random) -> Round:
             move = as_move(view, choices[made[seat][-1].chosen])
         state = RULES.evolve(state, move)
         while state.debts:
-            state = turns.take(state, turns.random_take(state, chance))
+            state = taking.take(state, taking.random_take(state, chance))
     for seat, decisions in enumerate(made):
         target = float(seat == state.round_winner)
         for decision in reversed(decisions):

@@ -15,7 +15,7 @@ def move_of(level, state, seed=0):
     """Fails if the move is not legal."""
     move = RAINBOW.bots[level](RAINBOW.rules.view(state, state.turn), Random(seed))
     RAINBOW.rules.decide(
-        state, state.turn, Answer(move, RAINBOW.rules.waiting(state).prompt_for(state.turn)), Random(seed)
+        state, state.turn, Submission(move, RAINBOW.rules.waiting(state).prompt_for(state.turn)), Random(seed)
     )
     return move
 

@@ -6,7 +6,7 @@ import pytest
 
 from games.bots.out_of_turn import interjection
 from games.bots.self_play import bouts, play_game
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
 from games.rules.rainbow.cards import DECK, without
 from games.rules.record import fold
 from tests.bots.asking import move_of, moves_of, table

@@ -9,9 +9,9 @@ from msgspec import msgpack
 
 from games.bots.rainbow.entry import RAINBOW
 from games.catalog import GAMES
-from games.rules.protocol import RuleError, Submission
+from games.rules.protocol import Submission, RuleError
 from games.rules.rainbow.cards import DECK, HAND_SIZE, is_number
-from games.rules.record import MAX_EVENTS, Player, Record, fold, parse
+from games.rules.record import MAX_EVENTS, RecordSeat, Record, fold, parse
 from tests.random_play import PLAYSTYLES, moves_out_of_turn, random_steps, rule_mixes
 from tests.records import position, rainbow_record, state_of
 
@@ -90,7 +90,7 @@ def test_only_the_awaited_seat_may_take_the_turn(played):
         made, other = move(rules.view(state, waiting.seat), chance), (waiting.seat + 1) % played.seats
         if not (played.options.get("jump_in") and made.get("cards") == [state.top]):
             with pytest.raises(RuleError):
-                rules.decide(state, other, Answer(made, waiting.prompt_for(other)), chance)
+                rules.decide(state, other, Submission(made, waiting.prompt_for(other)), chance)
 
 
 def test_out_of_turn_only_actors_may_act_and_only_as_their_views_offer(played):
@@ -104,7 +104,7 @@ def test_out_of_turn_only_actors_may_act_and_only_as_their_views_offer(played):
             jump = {"type": "play", "cards": [state.top], "target": (seat + 1) % played.seats}
             for move in [{"type": "catch"}, {"type": "call"}] + [jump] * (seat != waiting.seat):
                 with suppress(RuleError):
-                    rules.decide(state, seat, Answer(move, waiting.prompt_for(seat)), chance)
+                    rules.decide(state, seat, Submission(move, waiting.prompt_for(seat)), chance)
                     accepted.add((seat, move["type"]))
         assert accepted == offered
         assert waiting.seconds or not accepted

@@ -14,7 +14,10 @@ class State(Struct, frozen=True):
 class Nim:
     state_type = State
 
-    def initial(self, options, seats):
+    def record_format(self, options, seats):
+        return 1
+
+    def initial(self, options, seats, record_format=1):
         return State(fields.whole_number(options, "sticks", 1, 50, default=10), seats)
 
     def evolve(self, state, event):

@@ -27,7 +27,7 @@ STEPS = (
         N_("Cards of one number go together. Choose the green 4, then the yellow 4."),
     ),
     Step(_play("yD"), N_("The last card of a set gives the colour.")),
-    Step(_play("rD"), N_("A Draw Two! Submission with your own, and the whole stack passes on.")),
+    Step(_play("rD"), N_("A Draw Two! Answer with your own, and the whole stack passes on.")),
     Step({"type": "draw"}, N_("The CPU has no answer, so it takes all four.")),
     Step(
         _play("r6", last=True),

@@ -1,6 +1,6 @@
 """Rainbow, the card game, behind the common protocol."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Any
 
@@ -27,7 +27,7 @@ MOST_SEATS, MOST_SEATS_IN_FORMAT_1 = 10, 4
 # People get this long to jump in, catch or call before any CPU acts.
 FAIR_CHANCE_SECONDS = 1.5
 
-_EVENTS = {"deal": dealing.deal, "position": dealing.position, "take": taking.take, **MOVES}
+_EVENTS: dict[str, Callable[[State, Event], State]] = {"deal": dealing.deal, "position": dealing.position, "take": taking.take, **MOVES}
 
 
 class Rainbow:
@@ -132,7 +132,7 @@ def _require_current(state: State, seat: int, submission: Submission) -> None:
         too_late = submission.move.get("type") in ("catch", "call") and state.exposed is None
         if submission.prompt == current and not (too_late and ended_exposure):
             return
-        quicker = ended_exposure and ended_exposure.seat
+        quicker = ended_exposure.seat if ended_exposure else None
     if quicker not in (None, seat) and (state.options.jump_in or state.options.catch):
         raise Overtaken(quicker)
     raise Stale("The table has moved on since then.")

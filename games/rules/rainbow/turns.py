@@ -1,5 +1,7 @@
 """The moves. Where a house rule has a say, it is asked by name."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from games.rules import fields
@@ -109,7 +111,7 @@ def keep(state: State, event: Event) -> State:
     )
 
 
-MOVES = {
+MOVES: dict[str, Callable[[State, Event], State]] = {
     "play": play,
     "draw": draw,
     "keep": keep,
