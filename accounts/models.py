@@ -47,6 +47,8 @@ class User(AbstractUser):
     suspension_reason = models.TextField(blank=True)
     # A deleted account leaves this empty row, so that other people's games and ratings stay whole.
     deleted = models.BooleanField(default=False)
+    is_guest = models.BooleanField(default=False, editable=False)
+    face = models.CharField(max_length=20, blank=True, editable=False)
 
     class Meta:
         verbose_name = "player"

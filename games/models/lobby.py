@@ -26,6 +26,7 @@ class Room(models.Model):
     idempotency_key = models.CharField(max_length=24, blank=True, help_text="Of the button that made it.")
     locked = models.BooleanField(default=False)
     watchable = models.BooleanField(default=False)
+    admits_guests = models.BooleanField(default=False)
     closed = models.BooleanField(default=False, db_index=True)
     closing_note = models.TextField(blank=True)
     touched_at = models.DateTimeField(default=timezone.now)

@@ -142,6 +142,7 @@ class Seat(models.Model):
     waited = models.PositiveIntegerField(default=0, help_text="Seconds that the others have waited in vain.")
     ready_at_prompt = models.IntegerField(default=-1)
     hint_at_prompt = models.IntegerField(default=-1)
+    hints = models.BooleanField(default=False, help_text="The room's host allows this person hints.")
     voided = models.BooleanField(default=False)
     void_note = models.TextField(blank=True)
 

@@ -66,7 +66,7 @@ def idle_seat(table: AnyTable) -> TableSeat | None:
 
 
 def may_hint(table: AnyTable, seat: int | None) -> bool:
-    if table.mode != Mode.CPU or table.game.hint is None or seat is None:
+    if table.game.hint is None or seat is None or not (table.mode == Mode.CPU or table.seats[seat].hints):
         return False
     return (waiting := table.waiting) is not None and waiting.seat == seat
 

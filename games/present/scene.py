@@ -26,6 +26,9 @@ class SeatView(NamedTuple):
     rating: int | None = None
     rating_change: int | None = None
     provisional: bool = False
+    face: str = ""
+    guest: bool = False
+    hints: bool = False
 
 
 @dataclass
@@ -163,6 +166,9 @@ def _seat_views(table: AnyTable) -> tuple[SeatView, ...]:
             s.rating,
             s.rating_change,
             s.provisional,
+            s.face,
+            s.as_guest and table.online,
+            s.hints,
         )
         for s in table.seats
     )

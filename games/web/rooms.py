@@ -1,12 +1,10 @@
-"""Making, joining and running a room."""
+"""A room's page, and running the room."""
 
-from contextlib import suppress
 from typing import Any
 
 import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import redirect_to_login
 from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,7 +16,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget
 
 from accounts import friends
-from accounts.models import User, new_token
+from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import signed_in, visitor_of
 from games.lobby import access, codes, door, invites, rooms
@@ -27,46 +25,22 @@ from games.present.registry import PRESENTERS
 from games.web import room_settings
 from games.web.helpers import (
     Request,
-    address_of,
     count_new_game,
     go_back,
     go_to,
-    idempotency_key_of,
     shareable_url,
     telling_refusals,
     user_or_none,
     whole_number,
 )
-from games.web.intents import sign_in_first, was_pressed
-
-
-def create(request: Request) -> HttpResponse:
-    if not request.user.is_authenticated:
-        pressed = request.method == "POST"
-        return sign_in_first(request, request.path) if pressed else redirect_to_login(request.path)
-    if not was_pressed(request):
-        return render(request, "rooms/new.html", {"press": new_token()})
-    count_new_game(request, visitor_of(request))
-    return redirect(rooms.create(signed_in(request), idempotency_key_of(request)))
-
-
-def join(request: Request) -> HttpResponse:
-    typed, user = request.POST.get("code", ""), user_or_none(request)
-    if request.method != "POST":
-        return render(request, "rooms/join.html") if user else redirect_to_login(request.path)
-    try:
-        room = codes.find(typed, user) if user else codes.find_for_stranger(typed, address_of(request))
-    except Refused as refusal:
-        return render(request, "rooms/join.html", {"typed": typed, "reason": refusal}, status=refusal.status)
-    if user:
-        _try_to_join(room, user)
-    return redirect(room)
+from games.web.intents import was_pressed
+from games.web.room_entry import greet_stranger, obstacle_for, try_to_join
 
 
 @never_cache
 def room_page(request: Request, code: str) -> HttpResponse:
     if (user := user_or_none(request)) is None:
-        return _greet_stranger(request, code)
+        return greet_stranger(request, code)
     was_inside = request.htmx and request.GET.get("role") in ("host", "member")
     try:
         room = codes.find(code, user)
@@ -81,7 +55,7 @@ def room_page(request: Request, code: str) -> HttpResponse:
     if code != room.code:
         return redirect(room)
     if was_pressed(request):
-        _try_to_join(room, user)
+        try_to_join(room, user)
     match = rooms.live_match(room)
     inside = door.members_of(room).filter(user=user).exists()
     if match and match.seats.filter(user=user, removed=False).exists():
@@ -93,7 +67,7 @@ def room_page(request: Request, code: str) -> HttpResponse:
         return go_to(request, room)
     context = _lobby(room, user, match) | {"role": role}
     if not inside:
-        context["obstacle"] = _obstacle(room, user)
+        context["obstacle"] = obstacle_for(room, user)
     if request.htmx:
         return render(request, "rooms/live.html", context)
     link = shareable_url(request, room.get_absolute_url())
@@ -129,23 +103,6 @@ def act(request: Request, code: str) -> HttpResponse:
     with telling_refusals(request):
         _do(request, action, room, user)
     return go_back(request, room) if action == "put-off-rematch" else redirect(room)
-
-
-def _greet_stranger(request: Request, code: str) -> HttpResponse:
-    """Nobody should make an account only to learn that the door is shut."""
-    if request.htmx:
-        return go_to(request, escape_uri_path(request.path))
-    room = codes.find_for_stranger(code, address_of(request))
-    door.require_open(room)
-    if obstacle := _obstacle(room, None):
-        return render(request, "rooms/shut.html", {"reason": obstacle})
-    return sign_in_first(request, room.get_absolute_url())
-
-
-def _try_to_join(room: Room, user: User) -> None:
-    # The room's own page says why not, and offers watching where that is allowed.
-    with suppress(Refused):
-        rooms.join(room, user)
 
 
 def _do(request: Request, action: str, room: Room, user: User) -> None:
@@ -205,11 +162,3 @@ def _lobby(room: Room, user: User, match: Match | None) -> dict[str, Any]:
         "invited": set(room.invites.filter(sender=user).values_list("recipient", flat=True)),
         "friends": [friend for friend in friends.circle_of(user).friends if friend not in people],
     }
-
-
-def _obstacle(room: Room, user: User | None) -> str:
-    try:
-        door.require_place(room, user)
-    except Refused as refusal:
-        return str(refusal)
-    return ""

@@ -10,7 +10,7 @@ from games.bots.rainbow.choices import as_move
 from games.bots.rainbow.features import Row, describe
 from games.bots.rainbow.hard import shortlist
 from games.bots.rainbow.network import Network
-from games.rules.rainbow import Rainbow, turns
+from games.rules.rainbow import Rainbow, taking
 from scripts.training.learning import Decision, softmax_by_decision
 
 RULES = Rainbow()

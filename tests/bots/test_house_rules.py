@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from games.bots.out_of_turn import interjection
-from games.bots.self_play import bouts, play_game
 from games.bots.rainbow.entry import RAINBOW
+from games.bots.self_play import bouts, play_game
 from games.rules.rainbow.cards import DECK, without
 from games.rules.record import fold
 from tests.bots.asking import move_of, moves_of, table

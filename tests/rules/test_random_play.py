@@ -9,9 +9,9 @@ from msgspec import msgpack
 
 from games.bots.rainbow.entry import RAINBOW
 from games.catalog import GAMES
-from games.rules.protocol import Submission, RuleError
+from games.rules.protocol import RuleError, Submission
 from games.rules.rainbow.cards import DECK, HAND_SIZE, is_number
-from games.rules.record import MAX_EVENTS, RecordSeat, Record, fold, parse
+from games.rules.record import MAX_EVENTS, Record, RecordSeat, fold, parse
 from tests.random_play import PLAYSTYLES, moves_out_of_turn, random_steps, rule_mixes
 from tests.records import position, rainbow_record, state_of
 

@@ -27,7 +27,12 @@ MOST_SEATS, MOST_SEATS_IN_FORMAT_1 = 10, 4
 # People get this long to jump in, catch or call before any CPU acts.
 FAIR_CHANCE_SECONDS = 1.5
 
-_EVENTS: dict[str, Callable[[State, Event], State]] = {"deal": dealing.deal, "position": dealing.position, "take": taking.take, **MOVES}
+_EVENTS: dict[str, Callable[[State, Event], State]] = {
+    "deal": dealing.deal,
+    "position": dealing.position,
+    "take": taking.take,
+    **MOVES,
+}
 
 
 class Rainbow:

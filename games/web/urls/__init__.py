@@ -2,7 +2,16 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-from games.web import friends, home, line, notices, players, queue, replays, reports, rooms, tables
+from games.web import (
+    friends,
+    home,
+    line,
+    notices,
+    players,
+    queue,
+    reports,
+    tables,
+)
 
 game = [
     path("", tables.table_page, name="table"),
@@ -11,9 +20,6 @@ game = [
     path("dismiss/", tables.dismiss, name="dismiss"),
     path("rematch/", tables.rematch, name="rematch"),
     path("room/", tables.room_of, name="room_of"),
-    path("replay/", replays.replay_page, name="replay"),
-    path("record/", replays.record, name="record"),
-    path("share/", replays.share, name="share"),
 ]
 urlpatterns = [
     path("", home.home, name="home"),
@@ -24,12 +30,10 @@ urlpatterns = [
     path("manifest.webmanifest", home.manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=static("icons/192.png"))),
     path("g/<slug:match_id>/", include(game)),
+    path("", include("games.web.urls.entry")),
+    path("", include("games.web.urls.rooms")),
+    path("", include("games.web.urls.replays")),
     path("no-socket/", line.no_socket, name="no_socket"),
-    path("rooms/new/", rooms.create, name="create_room"),
-    path("rooms/join/", rooms.join, name="join_room"),
-    path("r/<str:code>/", rooms.room_page, name="room"),
-    path("r/<str:code>/do/", rooms.act, name="room_act"),
-    path("r/<str:code>/controls/", rooms.host_controls, name="host_controls"),
     path("invites/", notices.listing, name="invites"),
     path("invites/<int:invite_id>/decline/", notices.decline, name="decline_invite"),
     path("queue/", queue.queue_page, name="queue"),
@@ -42,6 +46,4 @@ urlpatterns = [
     path("history/", players.history, name="history"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("export/", players.own_data, name="export"),
-    path("replays/upload/", replays.upload, name="upload"),
-    path("replays/<slug:upload_id>/", replays.uploaded, name="uploaded"),
 ]

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from games.web import replays
+
+urlpatterns = [
+    path("g/<slug:match_id>/replay/", replays.replay_page, name="replay"),
+    path("g/<slug:match_id>/record/", replays.record, name="record"),
+    path("g/<slug:match_id>/share/", replays.share, name="share"),
+    path("replays/upload/", replays.upload, name="upload"),
+    path("replays/<slug:upload_id>/", replays.uploaded, name="uploaded"),
+]

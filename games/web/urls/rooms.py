@@ -1,0 +1,9 @@
+from django.urls import path
+
+from games.web import rooms
+
+urlpatterns = [
+    path("r/<str:code>/", rooms.room_page, name="room"),
+    path("r/<str:code>/do/", rooms.act, name="room_act"),
+    path("r/<str:code>/controls/", rooms.host_controls, name="host_controls"),
+]
