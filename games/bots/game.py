@@ -32,7 +32,10 @@ class Lesson(Protocol):
 
 
 class Commentary(Protocol):
-    """The game's part of what `rainbow replay` and `rainbow advise` print."""
+    """The game's part of what `rainbow replay` and `rainbow advise` print, and of what bots are asked."""
+
+    def question(self, view: Any, in_turn: bool) -> dict[str, Any] | None:
+        """A seat's view as plain JSON, with its legal `moves` in turn or out of turn. None if it has none."""
 
     def advise(self, state: Any, level: str, dice: Random) -> dict[str, Any]: ...
 

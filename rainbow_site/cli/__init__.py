@@ -10,7 +10,7 @@ COMMANDS = {
     "serve": ("serve", "run the whole site in one process"),
     "replay": ("replay", "check game records and print where they stand"),
     "advise": ("advise", "print a CPU's move, or the exact odds, for a record's last position"),
-    "arena": ("arena", "play CPUs against each other"),
+    "arena": ("arena", "play CPUs and your own bots against each other"),
     "web": ("production", "production: run one web process"),
     "worker": ("production", "production: run one task worker"),
     "beat": ("production", "production: run the scheduler"),

@@ -3,6 +3,7 @@
 import argparse
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 from ipaddress import IPv6Address
 
 
@@ -19,6 +20,18 @@ def address(typed: str) -> str:
         raise argparse.ArgumentTypeError(
             "must be an address with no port, such as 127.0.0.1 or ::1"
         ) from None
+
+
+def seconds(typed: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(word(typed)) <= 3600:
+            return float(word(typed))
+    raise argparse.ArgumentTypeError("must be a number of seconds, above 0 and at most 3,600")
+
+
+def printable(text: str) -> str:
+    """Without the control characters that could drive a terminal."""
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
 def between(low: int, high: int) -> Callable[[str], int]:

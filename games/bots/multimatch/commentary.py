@@ -11,6 +11,10 @@ from games.rules.multimatch.state import State
 from games.rules.protocol import Illegal
 
 
+def question(view: object, in_turn: bool) -> None:
+    raise Illegal("Your own bot can play Rainbow, but not Multi-Match.")
+
+
 def advise(state: State, level: str, dice: Random) -> dict[str, Any]:
     if not state.running:
         raise Illegal("There are odds only inside a round.")

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from games.bots.rainbow.levels import BOTS
+from games.bots.rainbow.question import question as question
 from games.rules.protocol import Event, Illegal
 from games.rules.rainbow.cards import COLOR_NAMES
 from games.rules.rainbow.state import State
@@ -21,6 +22,8 @@ def advice_in_words(advice: Event, names: Sequence[str]) -> str:
     parts = [" ".join([advice["type"], *advice.get("cards", [])])]
     if "color" in advice:
         parts.append(f"name {COLOR_NAMES[advice['color']]}")
+    if advice.get("target") is not None:
+        parts.append(f"swap with {names[advice['target']]}")
     if advice.get("last"):
         parts.append("call Last")
     return f"{names[advice['seat']]}: {', '.join(parts)}"

@@ -1,0 +1,1 @@
+"""Runs people's own bots for `rainbow arena` and `rainbow advise`. The site never imports this."""
