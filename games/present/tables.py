@@ -14,7 +14,7 @@ def draw(scene: Scene) -> SafeString:
     slots = {
         "version": scene.version,
         "revision": scene.revision,
-        "prompt": scene.waiting.prompt if scene.waiting else "",
+        "prompt": scene.waiting.prompt_for(scene.viewer) if scene.waiting else "",
         "seconds": scene.seconds_left,
         "idle_in": scene.idle_in,
         "content": drawing.content,

@@ -94,12 +94,13 @@ class PageSocket(AsyncWebsocketConsumer):
             await self.send_event("pulse")
         self.has_sent = False
 
-    async def send(self, *args: Any, **kwargs: Any) -> None:
+    async def send(self, text_data: str, *, shared: bool = False) -> None:
+        """`shared` says that many sockets get this very text, so that it is compressed once."""
         if self.is_dismissed:
             return
         self.has_sent = True
         with suppress(Disconnected):  # the page is closing, and this socket hears of it next
-            await super().send(*args, **kwargs)
+            await self.base_send({"type": "websocket.send", "text": text_data, "shared": shared})
 
     async def send_event(self, event: str, **detail: Any) -> None:
         await self.send(json.dumps({"event": event, **detail}))

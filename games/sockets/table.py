@@ -19,11 +19,14 @@ from games.sockets.page import RELOAD, PageSocket
 from games.sockets.threads import in_database
 from games.store import log
 from games.store.database import UNREACHABLE
-from games.store.table import AnyTable, unpack
+from games.store.table import AnyTable, TableSeat, unpack
 
 # All of a table's sockets in this process get the same bytes.
 _unpack = lru_cache(maxsize=64)(unpack)
 UNSURE = gettext_noop("The site cannot save moves just now. The table will show whether that one was saved.")
+
+# By language: the table last drawn for watchers, and its drawing.
+_watched: dict[str, tuple[AnyTable, str]] = {}
 
 
 class TableSocket(PageSocket):
@@ -56,18 +59,19 @@ class TableSocket(PageSocket):
             await self.close(RELOAD)  # a guest has signed in
             return
         self.table, self.shown_revision = table, table.revision
+        if seat is None:
+            await self.send(_drawn_for_watchers(table, self.language), shared=True)
+            return
         timed = seat and (waiting := table.waiting) and waiting.kind is Wait.TICK
         self.timed_seat = outages.seat_key(table.id, seat.number) if seat and timed else ""
-        with use_language(self.language):
-            html = tables.draw(live_scene(table, seat))
-        await self.send(html)
+        await self.send(_draw(table, seat, self.language))
 
     async def table_changed(self, message: dict[str, Any]) -> None:
         if message["revision"] > self.shown_revision:
             await self.show(_unpack(message["slug"], message["table"]))
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        shown_before = self.shown_revision
+        before = self.table
         try:
             table = await in_database(self._submit, text_data or "", language=self.language)
         except Refused as refusal:
@@ -78,7 +82,8 @@ class TableSocket(PageSocket):
             await self.send_event("refused", text=_(UNSURE))
         else:
             await self.show(table)
-            if self.shown_revision == shown_before:
+            # A new prompt tells the page that its move is over, unless prompts come by themselves.
+            if table.prompt == before.prompt or self.timed_seat:
                 await self.send_event("received")
 
     def _submit(self, text: str) -> AnyTable:
@@ -91,3 +96,15 @@ class TableSocket(PageSocket):
         if not isinstance(fields, dict):
             raise Refused(_("That is not a move."))
         return move_form.submit(self.table, self.visitor, fields)
+
+
+def _draw(table: AnyTable, seat: TableSeat | None, language: str) -> str:
+    with use_language(language):
+        return tables.draw(live_scene(table, seat))
+
+
+def _drawn_for_watchers(table: AnyTable, language: str) -> str:
+    """A push hands the same table to each of its sockets, one after another."""
+    if language not in _watched or _watched[language][0] is not table:
+        _watched[language] = table, _draw(table, None, language)
+    return _watched[language][1]

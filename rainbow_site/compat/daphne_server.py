@@ -14,6 +14,7 @@ from typing import Any
 
 from daphne.server import Server, twisted_loop
 
+from rainbow_site.compat import daphne_sockets
 from rainbow_site.compat.daphne_bodies import BoundedFactory
 
 
@@ -28,6 +29,7 @@ def run(
 
     def adopt() -> None:
         reactor, factory = import_module("twisted.internet.reactor"), BoundedFactory(server)
+        daphne_sockets.install(server.ws_factory)
         for listener in listeners:
             try:
                 with listener:

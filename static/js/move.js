@@ -1,7 +1,8 @@
 // Sends a move, and holds it in flight until it is settled. Sending it again is safe: it names its prompt.
 
 import { chosenCards } from "./hand.js";
-import { $, on, toast } from "./page.js";
+import { $, $$, on, toast } from "./page.js";
+import { clearPending, showPending } from "./pending.js";
 import { ask, facts } from "./redraw.js";
 import { isConnected, replaceLine } from "./socket.js";
 
@@ -15,6 +16,7 @@ function settle() {
   clearTimeout(timer);
   inFlight?.doubt?.remove();
   inFlight = null;
+  clearPending();
 }
 
 function post(values) {
@@ -45,9 +47,12 @@ on("htmx:ws:before:message:outgoing", ({ detail }) => {
   detail.cancelled = !onSocket;
   // A reaction names no prompt, so it goes only once.
   if (values.react) return onSocket || post(values).then((answer) => answer?.notice && toast(answer.notice));
-  settle();
+  if (inFlight) return (detail.cancelled = true);
   const { revision, version } = facts();
-  inFlight = { values, onSocket, seen: { revision, version } };
+  const held = $$(".held:has(:checked)").sort((a, b) => a.dataset.order - b.dataset.order).map((card) => card.id);
+  const press = { action: values.do || "play", held, factor: $("#multiply b")?.textContent };
+  inFlight = { values, onSocket, press, seen: { revision, version } };
+  showPending(press);
   if (onSocket) timer = setTimeout(replaceLine, ANSWER_MS);
   else sendOverHttp();
 });
@@ -56,8 +61,10 @@ on("dropped", () => inFlight?.onSocket && sendOverHttp());
 on("received", () => inFlight?.onSocket && settle());
 on("redrawn", () => {
   if (!inFlight) return;
-  const { onSocket, seen, values, doubt } = inFlight;
-  if (onSocket ? seen.revision !== facts().revision : doubt && values.prompt !== form.elements.prompt?.value) settle();
+  // A bet may still count after the next box has turned. Any other move is by now made, or too late.
+  const isOpen = inFlight.values.prompt === form.elements.prompt?.value || (!inFlight.doubt && $("[data-racing]"));
+  if (isOpen) showPending(inFlight.press);
+  else settle();
 });
 on("refused", ({ detail }) => {
   // A socket that was given up may yet refuse a move that HTTP has saved.
