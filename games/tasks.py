@@ -11,6 +11,11 @@ def wake(match_id: str, prompt: int) -> None:
     reconnecting(timers.wake, match_id, prompt)
 
 
+@shared_task(name="games.interject")
+def interject(match_id: str, prompt: int) -> None:
+    reconnecting(timers.interject, match_id, prompt)
+
+
 @shared_task(name="games.sweep")
 def sweep() -> None:
     for duty in (outages.note_sweep, timers.wake_overdue, queue.seat_waiting_players):

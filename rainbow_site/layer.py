@@ -88,6 +88,7 @@ class RedisChannelLayer(LocalChannelLayer):
         self.publisher = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)
         self.groups_changed = asyncio.Event()
         self.listener: asyncio.Task[None] | None = None
+        self.is_alone = False  # no other process has sockets, so Redis would only echo
 
     async def group_add(self, group: str, channel: str) -> None:
         await super().group_add(group, channel)
@@ -100,7 +101,8 @@ class RedisChannelLayer(LocalChannelLayer):
 
     def publish(self, group: str, message: Message) -> None:
         super().publish(group, message)
-        outbox.send(self._relay, PREFIX + group, self.origin + msgpack.encode(message))
+        if not self.is_alone:
+            outbox.send(self._relay, PREFIX + group, self.origin + msgpack.encode(message))
 
     def _relay(self, topic: str, payload: bytes) -> None:
         try:
@@ -113,10 +115,11 @@ class RedisChannelLayer(LocalChannelLayer):
         while True:
             try:
                 async with client.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
-                    await pubsub.subscribe(PREFIX)  # listening would end with the last subscription
+                    await pubsub.subscribe(PREFIX)
                     tasks.create_task(self._follow_groups(pubsub))
-                    await self._read(pubsub)
+                    await self._read(client, pubsub)
             except* (RedisError, OSError):
+                self.is_alone = False
                 logger.warning("Pushes from other processes are not arriving, because Redis is away.")
             await asyncio.sleep(1)
 
@@ -132,8 +135,13 @@ class RedisChannelLayer(LocalChannelLayer):
             followed = wanted
             await self.groups_changed.wait()
 
-    async def _read(self, pubsub: async_redis.client.PubSub) -> None:
+    async def _read(self, client: async_redis.Redis, pubsub: async_redis.client.PubSub) -> None:
+        """Each process greets the others whenever it starts to listen, and all then count the listeners."""
         async for news in pubsub.listen():
-            if news["type"] == "message" and not news["data"].startswith(self.origin):
-                group = news["channel"].decode().removeprefix(PREFIX)
+            group = news["channel"].decode().removeprefix(PREFIX)
+            if not group and news["type"] == "subscribe":
+                await client.publish(PREFIX, self.origin)
+            elif not group:
+                self.is_alone = (await client.pubsub_numsub(PREFIX))[0][1] == 1
+            elif news["type"] == "message" and not news["data"].startswith(self.origin):
                 self.deliver(group, msgpack.decode(news["data"][ORIGIN_BYTES:]))

@@ -79,7 +79,10 @@ def send(user, match, **fields):
 
 def act(user, match, kind, **move):
     """Straight through the write path, for tests that cannot use Django's client beside a browser."""
-    moves.act(match.pk, Visitor(user.pk), {"type": kind, **move}, now_at(match).prompt)
+    table, visitor = now_at(match), Visitor(user.pk)
+    seat = table.seat_of(visitor)
+    prompt = table.waiting.prompt_for(seat.number) if table.waiting and seat else table.prompt
+    moves.act(match.pk, visitor, {"type": kind, **move}, prompt)
 
 
 def leave(user, match):

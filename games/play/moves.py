@@ -79,7 +79,7 @@ def _act(opened: AbstractContextManager[Change], visitor: Visitor, move: Event, 
         elif seat.away:
             raise Illegal("A CPU is playing for you. Take your seat back first.")
         elif request := _REQUESTS.get(move["type"]):
-            if prompt != change.table.prompt:
+            if not (waiting := change.table.waiting) or prompt != waiting.prompt_for(seat.number):
                 raise Stale("The table has moved on since then.")
             request(change, seat)
         else:
@@ -117,7 +117,7 @@ def _ready(change: Change, seat: TableSeat) -> None:
 
 def _hint(change: Change, seat: TableSeat) -> None:
     if not may_hint(change.table, seat.number):
-        raise Illegal("Hints are for your own turn in a game against CPUs.")
+        raise Illegal("Hints are for your own turn, against CPUs or where the host allows them.")
     seat.hint_at_prompt = change.table.prompt
 
 

@@ -3,16 +3,18 @@
 import logging
 import time
 import traceback
+from contextlib import suppress
 from datetime import timedelta
 from random import SystemRandom
 
 from django.db import transaction
 from django.utils import timezone
 
+from games.bots.out_of_turn import interjection
 from games.models import Match, Mode, Status, StopReason
 from games.play import metrics, outages, patience, wakeups
 from games.play.change import Change, locked_change
-from games.rules.protocol import Wait, Waiting
+from games.rules.protocol import Event, Wait, Waiting
 from games.store import log
 from games.store.database import UNREACHABLE, as_stored, prepared_cursor
 from games.store.log import Corrupt
@@ -48,6 +50,13 @@ def wake(match_id: str, prompt: int) -> None:
         pass
     except Exception as error:
         _postpone(match_id, error)
+
+
+def interject(match_id: str, prompt: int) -> None:
+    """Lets the CPUs catch, call or jump in while a person is thinking."""
+    with suppress(Match.DoesNotExist), locked_change(match_id) as change:
+        while change.table.prompt == prompt and change.table.status == Status.LIVE and _interject(change):
+            pass
 
 
 def wake_overdue() -> None:
@@ -100,6 +109,8 @@ def _fire(change: Change) -> None:
         change.advance()
     elif for_people:
         _time_out(change, table.seats[waiting.seat])
+    elif _interject(change):
+        table.prompt_at = change.now  # so that people can follow it, before the CPU in turn moves
     else:
         _cpu_move(change, table.seats[waiting.seat])
 
@@ -131,7 +142,7 @@ def _future(now: float) -> float:
 def _time_out(change: Change, seat: TableSeat) -> None:
     table = change.table
     move = table.game.on_timeout(table.game.rules.view(table.state, seat.number), DICE)
-    change.move(seat.number, move, table.prompt, by="clock")
+    _move_for(change, seat, move, by="clock")
     if table.people_present > 1:
         seat.waited += patience.clock_of(table, seat)
     if (waiting := table.waiting) is None:
@@ -148,4 +159,18 @@ def _cpu_move(change: Change, seat: TableSeat) -> None:
     else:
         bot = table.game.bots[seat.cpu or STAND_IN_LEVEL]
         move = bot(table.game.rules.view(table.state, seat.number), DICE)
-    change.move(seat.number, move, table.prompt, by="cpu" if seat.away else "")
+    _move_for(change, seat, move)
+
+
+def _interject(change: Change) -> bool:
+    table = change.table
+    levels = {seat.number: seat.cpu or STAND_IN_LEVEL for seat in table.seats if not seat.present}
+    if offer := interjection(table.game, table.state, levels, DICE):
+        _move_for(change, table.seats[offer[0]], offer[1])
+    return offer is not None
+
+
+def _move_for(change: Change, seat: TableSeat, move: Event, by: str = "") -> None:
+    waiting = change.table.waiting
+    assert waiting
+    change.move(seat.number, move, waiting.prompt_for(seat.number), by=by or ("cpu" if seat.away else ""))

@@ -27,7 +27,7 @@ def deadline(table: AnyTable) -> float | None:
     if waiting.seat is None:
         return table.prompt_at + INTERVAL_SECONDS if table.people_present > 1 else None
     if not (seat := table.seats[waiting.seat]).present:
-        return table.prompt_at + float(settings.CPU_DELAY) * table.pace
+        return table.prompt_at + max(float(settings.CPU_DELAY) * table.pace, waiting.seconds)
     return table.prompt_at + patience.clock_of(table, seat) if table.clock else None
 
 
@@ -42,9 +42,16 @@ def waits_for_people(table: AnyTable) -> bool:
 
 def schedule(table: AnyTable) -> None:
     """Only short waits get a task. People nearly always beat their clock, so the sweep fires those."""
-    if table.due_at is None or waits_for_people(table):
+    waiting = table.waiting
+    if waiting is None or table.status == Status.PAUSED:
         return
-    arguments, eta = (table.id, table.prompt), datetime.fromtimestamp(table.due_at, UTC)
+    if not waits_for_people(table) and table.due_at is not None:
+        _send("games.wake", table, table.due_at)
+    elif waiting.seconds and table.people_present < len(table.seats):
+        _send("games.interject", table, table.prompt_at + waiting.seconds)
 
-    send = partial(current_app.send_task, "games.wake", arguments, eta=eta, ignore_result=True)
+
+def _send(task: str, table: AnyTable, moment: float) -> None:
+    eta = datetime.fromtimestamp(moment, UTC)
+    send = partial(current_app.send_task, task, (table.id, table.prompt), eta=eta, ignore_result=True)
     transaction.on_commit(partial(outbox.send, send))

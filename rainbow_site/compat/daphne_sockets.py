@@ -71,10 +71,14 @@ def _shared_frame(text: str) -> bytes:
 
 def _compressed_frame(text: str, compressor: Any) -> bytes:
     # RFC 7692 leaves out the four bytes that end every flush.
-    return _frame(COMPRESSED_TEXT, (compressor.compress(text.encode()) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4])
+    return _frame(
+        COMPRESSED_TEXT, (compressor.compress(text.encode()) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4]
+    )
 
 
 def _frame(kind: int, payload: bytes) -> bytes:
     if (size := len(payload)) < SHORT_BYTES:
         return bytes((kind, size)) + payload
-    return (struct.pack("!BBH", kind, 126, size) if size < 2**16 else struct.pack("!BBQ", kind, 127, size)) + payload
+    return (
+        struct.pack("!BBH", kind, 126, size) if size < 2**16 else struct.pack("!BBQ", kind, 127, size)
+    ) + payload

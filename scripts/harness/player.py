@@ -122,17 +122,8 @@ class Player:
         return response.headers.get("Location", "")
 
     async def _play(self) -> None:
-        address = f"127.0.0.1:{self.port}"
-        opening = connect(
-            f"ws://{address}/ws{self.table_path}",
-            origin=Origin(f"http://{address}"),
-            additional_headers={"Cookie": self.cookie},
-            ping_interval=None,
-            open_timeout=30,
-            proxy=None,
-        )
         answering, prompt = None, None
-        async with opening as socket:
+        async with _dial(self.port, self.cookie, self.table_path) as socket:
             try:
                 while (frame := await self._next_frame(socket)).state != "game-over":
                     if frame.prompt != prompt:
@@ -161,6 +152,24 @@ class Player:
                 self.sent(frame, move)
                 await socket.send(json.dumps(move))
                 await asyncio.sleep(RESEND_SECONDS)
+
+
+async def watch(port: int, session: str, table_path: str) -> None:
+    async with _dial(port, f"sessionid={session}", table_path) as socket:
+        async for _ in socket:
+            pass
+
+
+def _dial(port: int, cookie: str, table_path: str) -> connect:
+    """Offers compression as a browser does."""
+    return connect(
+        f"ws://127.0.0.1:{port}/ws{table_path}",
+        origin=Origin(f"http://127.0.0.1:{port}"),
+        additional_headers={"Cookie": cookie},
+        ping_interval=None,
+        open_timeout=30,
+        proxy=None,
+    )
 
 
 def _asks(frame: Frame) -> bool:

@@ -30,6 +30,14 @@ def seat_rooms(tables: int, people: int, **room_settings: Any) -> list[dict[str,
     return seated
 
 
+def signed_in(people: int) -> list[str]:
+    return [session_of(User.objects.create_user(f"load-{new_token()[:12]}")) for _ in range(people)]
+
+
+def live_tables() -> list[str]:
+    return [match.get_absolute_url() for match in Match.objects.unfinished()]
+
+
 def stop_games() -> None:
     """So that a later run on the same database does not pay for their timers."""
     for match in Match.objects.unfinished().filter(room__host__username__startswith="load-"):

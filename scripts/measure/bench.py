@@ -4,7 +4,7 @@ import argparse
 import asyncio
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -23,6 +23,7 @@ from games.rules.optional import usual_choices
 from games.rules.rainbow.cards import DECK
 from rainbow_site.cli.arguments import between
 from scripts.harness import browser, inside
+from scripts.harness.player import watch
 from scripts.harness.site import Site, answers, running_site
 from scripts.measure import disturbed, load
 
@@ -121,14 +122,51 @@ def cpu_moves() -> dict[str, Any]:
         return {"moves": moves, "cpu_ms_per_move": round(spent * 1000 / moves, 1)}
 
 
+def watchers() -> dict[str, Any]:
+    """One table of four, alone and then with 150 watchers."""
+    figures = {}
+    for count in (0, 150):
+        with _site() as site:
+            rooms = inside.call(
+                site, "harness.seating.seat_rooms", tables=1, people=4, watchable=True, options={"rounds": 10}
+            )
+            sessions = inside.call(site, "harness.seating.signed_in", people=count)
+            figures[f"cpu_ms_per_move_with_{count}"] = _cpu_a_move(site, rooms, (0.1, 0.3), sessions)
+    return figures
+
+
+def ten_seats() -> dict[str, Any]:
+    """20 tables of four people, and 20 of ten."""
+    figures = {}
+    for seats in (4, 10):
+        with _site() as site:
+            rooms = inside.call(site, "harness.seating.seat_rooms", tables=20, people=seats, seats=seats)
+            figures[f"cpu_ms_per_move_at_{seats}_seats"] = _cpu_a_move(site, rooms, (0.5, 1.0))
+    return figures
+
+
+def _cpu_a_move(
+    site: Site, rooms: list[Any], think: tuple[float, float], watching: Sequence[str] = ()
+) -> float:
+    start, end, spent = asyncio.run(_window(site, rooms, think, watching))
+    return round(
+        spent * 1000 / int(inside.call(site, "measure.lateness.moves_between", start=start, end=end)), 1
+    )
+
+
 def _site() -> Any:
     stores = load.stores_from_environment()
     return running_site(stores, webs=1 if stores else 0)
 
 
-async def _window(site: Site, rooms: list[Any], think: tuple[float, float]) -> tuple[float, float, float]:
+async def _window(
+    site: Site, rooms: list[Any], think: tuple[float, float], watching: Sequence[str] = ()
+) -> tuple[float, float, float]:
     """Its start and end, and the CPU seconds spent in it."""
     players, groups = await load.seat(site, rooms, load.Tally(), think), load.site_processes(site)
+    if watching:
+        table_path = (await asyncio.to_thread(inside.call, site, "harness.seating.live_tables"))[0]
+        players += [asyncio.create_task(watch(site.ports[0], session, table_path)) for session in watching]
     await asyncio.sleep(load.WARM_UP_SECONDS)
     start, before = time.time(), sum(load.cpu_by_part(groups).values())
     await asyncio.sleep(WINDOW_SECONDS)
@@ -157,6 +195,8 @@ def main() -> None:
         "lists": lambda: lists(args.games or 100_000),
         "long-game": long_game,
         "boxes": boxes,
+        "watchers": watchers,
+        "ten-seats": ten_seats,
         "cpu-moves": cpu_moves,
         "disturbed": lambda: disturbed.measure(args.only, args.games or 20_000, args.megabytes),
     }

@@ -228,7 +228,7 @@ def test_the_admin_keeps_a_password_and_connects_only_a_free_google_account(page
 
 def test_with_passwords_turned_off_none_is_taken_and_the_host_is_warned(google, chromium):
     with (
-        site_with_old_accounts(googlePASSWORD_LOGIN="off") as site,
+        site_with_old_accounts(google, RAINBOW_PASSWORD_LOGIN="off") as site,
         chromium.new_context(base_url=site.url) as context,
     ):
         assert "5. RAINBOW_PASSWORD_LOGIN is off, so they are locked out" in site.run("check").stderr

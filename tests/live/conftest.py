@@ -24,7 +24,10 @@ def site(django_db_setup, django_db_blocker):
         "RAINBOW_SECRET_KEY": settings.SECRET_KEY,
         "RAINBOW_CPU_DELAY": "0.02",
     }
-    if not settings.EMBEDDED:
+    if settings.EMBEDDED:
+        # A push cannot cross from this process to that one. On Redis it can, and nothing covers for it.
+        environment["TEST_CATCH_UP_SECONDS"] = "1"
+    else:
         environment |= {"DATABASE_URL": os.environ["DATABASE_URL"], "REDIS_URL": settings.REDIS_URL}
     with django_db_blocker.unblock():
         with running_site(environment, webs=0 if settings.EMBEDDED else 2) as running:

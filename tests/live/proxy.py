@@ -10,7 +10,7 @@ class Proxy:
 
     def __init__(self, port):
         self.port, self.sockets, self.deaf = port, "pass", False
-        self.open, self.dead = [], set()
+        self.open, self.dead, self.replied_bytes = [], set(), 0
         self.listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://127.0.0.1:{self.listener.getsockname()[1]}"
         threading.Thread(target=self._accept, daemon=True).start()
@@ -47,6 +47,7 @@ class Proxy:
                 elif is_reply and self.deaf:
                     self.dead.add(source)
                 elif source not in self.dead:
+                    self.replied_bytes += len(data) * is_reply
                     sink.sendall(data)
         if source not in self.dead:
             with suppress(OSError):

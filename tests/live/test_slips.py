@@ -47,7 +47,7 @@ def test_giving_up_asks_first_and_is_not_offered_after_the_end(visit):
     expect(control(page, "leave")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("options", "label"), [(RANKED, "Hint unranked"), (ONE_ROUND, "Hint")])
+@pytest.mark.parametrize(("options", "label"), [(dict(RANKED), "Hint unranked"), (ONE_ROUND, "Hint")])
 def test_the_hint_warns_only_of_a_ranking_that_is_at_stake(visit, options, label):
     ann = player()
     page = visit(ann, table_of(ann, "hard", hands=["r1 r2", "b1"], mode=Mode.CPU, options=options))

@@ -19,7 +19,7 @@ from games.play import creation, ending, moves, timers
 from games.rules.protocol import RuleError
 from games.stats import audit
 from games.store import log
-from tests.world import player, room_of, table_of
+from tests.world import ONE_ROUND, act, player, room_of, table_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 TRIES = range(8)
@@ -130,3 +130,61 @@ def test_sign_up_is_pressed_twice():
         answers = []
         at_once(*[partial(sign_up, f"twin{number}")] * 2)
         assert sorted("name is taken" in answer.text for answer in answers) == [False, True]
+
+
+def crossing(match, *attempts):
+    """Each is a user and a move, all made on the same table. Returns the refusals."""
+    table = log.load(match.pk)
+    return at_once(
+        *(partial(moves.act_on, table, Visitor(user.pk), move, table.prompt) for user, move in attempts)
+    )
+
+
+def jump_in_table():
+    people = [player() for _ in range(4)]
+    hands = ["r5 g1 g2", "r8 y1 y2", "r5 b1 b2", "r8 b3 b4"]
+    match = table_of(*people, hands=hands, options=ONE_ROUND | {"jump_in": True})
+    act(people[0], match, "play", cards=["r5"])
+    return match, *people[1:]
+
+
+@pytest.mark.parametrize("_", TRIES[:4])
+def test_of_a_jump_and_the_move_in_turn_one_is_made(_):
+    match, bob, cat, _dan = jump_in_table()
+    attempts = (cat, PLAY | {"cards": ["r5"]}), (bob, PLAY | {"cards": ["r8"]})
+    assert crossing(match, *attempts) == ["Another player was quicker."]
+    assert len(plays(match)) == 2
+
+
+@pytest.mark.parametrize("_", TRIES[:4])
+def test_of_two_jumps_that_cross_only_the_one_on_the_top_card_is_made(_):
+    """A card has one twin, so the second jump is one on the card before, or the same from another tab."""
+    match, bob, cat, dan = jump_in_table()
+    earlier = log.load(match.pk)
+    act(bob, match, "play", cards=["r8"])
+    table = log.load(match.pk)
+    late = partial(moves.act_on, earlier, Visitor(cat.pk), PLAY | {"cards": ["r5"]}, earlier.prompt)
+    jump = partial(moves.act_on, table, Visitor(dan.pk), PLAY | {"cards": ["r8"]}, table.prompt)
+    assert len(at_once(late, jump, jump)) == 2
+    assert [event["seat"] for event in plays(match)] == [0, 1, 3]
+
+
+@pytest.mark.parametrize("_", TRIES[:4])
+def test_of_a_catch_and_a_late_call_one_is_made(_):
+    ann, bob = player(), player()
+    match = table_of(ann, bob, hands=["r5 g1", "r8 y1"], options=ONE_ROUND | {"catch": True})
+    act(ann, match, "play", cards=["r5"])
+    assert crossing(match, (ann, {"type": "call"}), (bob, {"type": "catch"})) == [
+        "Another player was quicker."
+    ]
+    state = log.load(match.pk).state
+    assert len(state.hands[0]) == (1 if state.history[-1].kind == "call" else 3)
+
+
+@pytest.mark.parametrize("_", TRIES[:4])
+def test_a_catch_never_costs_the_next_player_their_move(_):
+    people = ann, bob, cat = player(), player(), player()
+    match = table_of(*people, hands=["r5 g1", "r8 y1 y2", "b1 b2"], options=ONE_ROUND | {"catch": True})
+    act(ann, match, "play", cards=["r5"])
+    crossing(match, (cat, {"type": "catch"}), (bob, {"type": "play", "cards": ["r8"]}))
+    assert plays(match)[-1]["cards"] == ["r8"]
