@@ -1,5 +1,6 @@
 """One frame of a replay, with what its controls need."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -8,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Result, Seat, StopReason
 from games.models.results import PROVISIONAL_GAMES
-from games.present import charts, rulings, tables
-from games.present.names import seat_names
+from games.present import charts, faces, rulings, tables, words
+from games.present.names import seat_views
 from games.present.registry import PRESENTERS
 from games.present.scene import Scene, SeatView
 from games.replay.frames import Replay
@@ -18,6 +19,7 @@ from games.stats.outcome import Facts, facts_of
 
 LONGEST_LEVEL = 10
 LONGEST_NAME = 40
+NUMBERED_CPU = re.compile(r"CPU( \d+)?|Computer|コンピューター")
 
 
 class Lineup(NamedTuple):
@@ -36,8 +38,7 @@ def stored_lineup(match: Match, own: Seat | None) -> Lineup:
     seats = sorted(match.seats.all(), key=lambda seat: seat.number)
     rated = {row.seat_id: row for row in Result.objects.filter(match=match, rating__isnull=False)}
     views = []
-    for seat, name in zip(seats, seat_names(match), strict=True):
-        shown = SeatView(seat.number, name, seat.cpu)
+    for seat, shown in zip(seats, seat_views(match), strict=True):
         if row := rated.get(seat.pk):
             provisional = row.rated_games < PROVISIONAL_GAMES
             shown = shown._replace(
@@ -48,11 +49,20 @@ def stored_lineup(match: Match, own: Seat | None) -> Lineup:
 
 
 def uploaded_lineup(replay: Replay) -> Lineup:
+    players = replay.record.players
+    names, cpus = [player.name[:LONGEST_NAME] for player in players], [bool(player.cpu) for player in players]
     seats = [
-        SeatView(number, player.name[:LONGEST_NAME], (player.cpu or "")[:LONGEST_LEVEL])
-        for number, player in enumerate(replay.record.players)
+        SeatView(number, _uploaded_name(names, cpus, number), (player.cpu or "")[:LONGEST_LEVEL], face=face)
+        for number, (player, face) in enumerate(zip(players, faces.of_strangers(names, cpus), strict=True))
     ]
     return Lineup(seats, facts_in(replay.record, replay.away_at(len(replay.record.events))))
+
+
+def _uploaded_name(names: list[str], cpus: list[bool], number: int) -> str:
+    """A CPU that the record only numbers is called what it was at the table."""
+    if cpus[number] and NUMBERED_CPU.fullmatch(names[number]):
+        return words.player_name(cpus, number, "")
+    return names[number]
 
 
 def frame_context(replay: Replay, lineup: Lineup, frame: int, seat: int, face_up: bool) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Mode, Status, StopReason
 from games.play import moves, patience, wakeups
-from games.present import rulings, words
+from games.present import faces, rulings, words
 from games.rules.protocol import Event, Score, Wait, Waiting
 from games.stats.outcome import Facts, Mark, facts_of
 from games.store.table import AnyTable, TableSeat
@@ -29,6 +29,11 @@ class SeatView(NamedTuple):
     face: str = ""
     guest: bool = False
     hints: bool = False
+
+    @property
+    def short_name(self) -> str:
+        """For a tight spot, where a CPU is marked in some other way."""
+        return self.name.removesuffix(words.CPU_MARK) if self.cpu else self.name
 
 
 @dataclass
@@ -103,7 +108,7 @@ class Scene:
     @property
     def stand_in(self) -> str:
         """The name of the CPU that plays a person's seat."""
-        return words.player_name(self.slug, [True], 0, "")
+        return "CPU"
 
     def scorer(self, number: int) -> str:
         """As `name_in_html`, but someone who never came is given no credit."""
@@ -158,7 +163,7 @@ def _seat_views(table: AnyTable) -> tuple[SeatView, ...]:
     return tuple(
         SeatView(
             s.number,
-            words.player_name(table.slug, cpus, s.number, s.nickname),
+            words.player_name(cpus, s.number, s.nickname),
             s.cpu,
             s.away,
             s.ready_at_prompt == table.prompt,
@@ -166,9 +171,15 @@ def _seat_views(table: AnyTable) -> tuple[SeatView, ...]:
             s.rating,
             s.rating_change,
             s.provisional,
-            s.face,
+            face,
             s.as_guest and table.online,
             s.hints,
         )
-        for s in table.seats
+        for s, face in zip(table.seats, faces.round_table(tuple(map(_face, table.seats))), strict=True)
     )
+
+
+def _face(seat: TableSeat) -> str:
+    if seat.cpu:
+        return ""
+    return faces.NOBODY if seat.nickname is None else faces.of_person(seat.face, seat.user_id, seat.guest)

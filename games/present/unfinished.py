@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from accounts.visitors import Visitor
 from games.models import Match, Mode, Seat
-from games.present.names import seat_names
+from games.present.names import seat_views
 from games.store import log
 
 OFFERED = 6
@@ -42,7 +42,7 @@ def _standing(seat: Seat) -> str:
     facts = [
         _("Round %(round)s") % {"round": max(score.rounds, 1)},
         ngettext("%(points)s pt", "%(points)s pts", points) % {"points": points},
-        _(", ").join(name for number, name in enumerate(seat_names(seat.match)) if number != seat.number),
+        _(", ").join(other.name for other in seat_views(seat.match) if other.number != seat.number),
     ]
     return " · ".join(facts)
 

@@ -5,7 +5,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy
 
 from games.catalog import GAMES
+from games.present import faces
 
+CPU_MARK = " (CPU)"
 LEVELS = {"easy": gettext_lazy("Easy"), "normal": gettext_lazy("Normal"), "hard": gettext_lazy("Hard")}
 COLORS = {
     "red": gettext_lazy("red"),
@@ -25,10 +27,21 @@ REACTIONS = {
 }
 
 
-def player_name(slug: str, cpus: list[bool], number: int, nickname: str | None) -> str:
-    """`nickname` is empty for a guest, and None for a deleted account."""
-    if not cpus[number]:
-        return gettext("Anonymous") if nickname is None else nickname or gettext("Guest")
+def player_name(cpus: list[bool], number: int, nickname: str | None) -> str:
+    return cpu_name(sum(cpus[:number])) if cpus[number] else person_name(nickname)
+
+
+def person_name(nickname: str | None) -> str:
+    """`nickname` is empty for a visitor without one, and None for a deleted account."""
+    return gettext("Anonymous") if nickname is None else nickname or gettext("Guest")
+
+
+def cpu_name(place: int) -> str:
+    """The same in every language. The mark is part of the name, so that no page can leave it out."""
+    return faces.ROBOTS[place].title() + CPU_MARK
+
+
+def recorded_cpu_name(slug: str, cpus: list[bool], number: int) -> str:
     if not GAMES[slug].has_levels:
         return gettext("Computer")
     return "CPU" if sum(cpus) == 1 else f"CPU {sum(cpus[: number + 1])}"

@@ -17,7 +17,7 @@ from games.catalog import GAMES
 from games.models import Board, Mode, Seat
 from games.models.matches import UNFINISHED
 from games.present import charts, export, rulings
-from games.present.names import seat_names
+from games.present.names import seat_views
 from games.present.registry import PRESENTERS
 from games.stats import boards
 from games.stats.outcome import facts_of
@@ -54,7 +54,7 @@ def history(request: HttpRequest) -> HttpResponse:
 
 def _history_row(seat: Seat) -> tuple[Seat, list[str], str, list[str]]:
     match = seat.match
-    others = [name for number, name in enumerate(seat_names(match)) if number != seat.number]
+    others = [other.name for other in seat_views(match) if other.number != seat.number]
     mark = facts_of(match, match.seats.all()).mark(seat.number) if match.ended else ""
     return seat, others, mark, rulings.notes_for(match, seat)
 

@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.generic import RedirectView
 
 from games.web import (
+    faces,
     friends,
     home,
     line,
@@ -43,6 +44,7 @@ urlpatterns = [
     path("f/<slug:token>/", friends.friend_link, name="friend_link"),
     path("players/<int:user_id>/", players.profile, name="profile"),
     path("players/<int:user_id>/report/", reports.report, name="report"),
+    path("face/", faces.choose_face, name="choose_face"),
     path("history/", players.history, name="history"),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("export/", players.own_data, name="export"),
