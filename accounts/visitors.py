@@ -1,6 +1,6 @@
 """Who is asking: a signed-in player, or a guest known by a token in the session."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
@@ -16,6 +16,8 @@ GUEST_KEY = "guest"
 class Visitor:
     user_id: int | None = None
     guest: str = ""
+    # Whether the user is a room's guest, who has a nickname but no account.
+    is_guest: bool = field(default=False, compare=False)
 
     @property
     def key(self) -> str:
@@ -23,7 +25,9 @@ class Visitor:
 
 
 def identify(user: User | AnonymousUser, session: SessionBase) -> Visitor:
-    return Visitor(user_id=user.pk) if user.is_authenticated else Visitor(guest=session.get(GUEST_KEY, ""))
+    if isinstance(user, User):
+        return Visitor(user_id=user.pk, is_guest=user.is_guest)
+    return Visitor(guest=session.get(GUEST_KEY, ""))
 
 
 def visitor_of(request: HttpRequest) -> Visitor:

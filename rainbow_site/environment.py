@@ -36,6 +36,7 @@ class Environment:
     proxy_count: int
     google_keys: tuple[str, str] | None
     password_login: bool
+    guests: bool
     cpu_delay: float
     metrics_token: str
     debug: bool
@@ -69,6 +70,7 @@ def read_environment() -> Environment:
         proxy_count=int(_number("RAINBOW_PROXY_COUNT", default=behind_tls, most=5)),
         google_keys=google_keys,
         password_login=password_login,
+        guests=_switch("RAINBOW_GUESTS", default=not google_keys),
         cpu_delay=_number("RAINBOW_CPU_DELAY", default=1.2, most=30),
         metrics_token=_text("RAINBOW_METRICS_TOKEN"),
         debug=_switch("RAINBOW_DEBUG", default=False),

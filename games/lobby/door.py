@@ -7,6 +7,9 @@ from accounts.models import Block, User
 from accounts.refusals import Refused
 from games.models import Invite, Member, Room
 
+# Those who have no seat wait on the bench.
+MAX_MEMBERS = 50
+
 
 def members_of(room: Room) -> QuerySet[Member]:
     return Member.objects.filter(room=room, kicked=False).order_by("joined_at", "pk")
@@ -42,7 +45,7 @@ def require_place(room: Room, user: User | None) -> None:
 
 
 def is_full(room: Room) -> bool:
-    return members_of(room).count() >= room.seats
+    return members_of(room).count() >= MAX_MEMBERS
 
 
 def is_blocked_from(room: Room, user_id: int) -> bool:
