@@ -76,7 +76,8 @@ def eventually(condition):
         choosing('move = view["moves"][0]', 'view["hand"].clear(); view.clear()', "return move"),
         choosing('return dict(reversed(view["moves"][0].items()))'),
         FIRST + 'if __name__ == "__main__":\n    input()',
-        "import random, dataclasses\n@dataclasses.dataclass\nclass A:\n    x: 'int'\nrandom.random()\n" + FIRST,
+        "import random, dataclasses\n@dataclasses.dataclass\nclass A:\n    x: 'int'\nrandom.random()\n"
+        + FIRST,
     ],
 )
 def test_a_file_plays_however_it_was_written(rainbow, source):
@@ -93,7 +94,9 @@ def test_a_program_plays_as_the_same_function_does(rainbow, name):
     write(name, PROGRAM, 0o755)
     write("first.py", FIRST)
     _, out, err = rainbow(f"arena {name} easy --games 4 --seed 1")
-    assert out.replace(name, "first.py").split() == rainbow("arena first.py easy --games 4 --seed 1")[1].split()
+    assert (
+        out.replace(name, "first.py").split() == rainbow("arena first.py easy --games 4 --seed 1")[1].split()
+    )
     assert f"[{name}] thinking" in err
 
 
@@ -108,7 +111,9 @@ def test_random_bots_play_every_house_rule_repeatably_and_their_records_replay(r
     assert rainbow("replay a")[0] == 0
 
 
-@pytest.mark.parametrize(("answer", "catches"), [('view["moves"][0]', True), ('view["moves"][-1]', False), ("None", False)])
+@pytest.mark.parametrize(
+    ("answer", "catches"), [('view["moves"][0]', True), ('view["moves"][-1]', False), ("None", False)]
+)
 def test_a_move_out_of_turn_may_be_made_or_declined(rainbow, answer, catches):
     write("bot.py", choosing(f'return view["moves"][0] if view["my_turn"] else {answer}'))
     assert rainbow("arena bot.py easy easy --rule catch --games 6 --seed 1 --records games")[0] == 0
@@ -206,11 +211,16 @@ def test_stopping_the_arena_ends_a_busy_bot_quietly(stop):
 
 def test_a_round_robin_ranks_those_that_work_and_lists_the_rest(rainbow):
     write("ann/bot.py", FIRST)
-    write("bob/bot.py", "import os\n" + choosing(
-        "if not os.path.exists('once'): os.mkdir('once'); 1 / 0", 'return view["moves"][0]'))
+    write(
+        "bob/bot.py",
+        "import os\n"
+        + choosing("if not os.path.exists('once'): os.mkdir('once'); 1 / 0", 'return view["moves"][0]'),
+    )
     write("typo.py", "def choose(")
     write("crash.py", choosing("[][0]"))
-    status, out, err = rainbow("arena --round-robin typo.py ann/bot.py crash.py bob/bot.py normal --games 6 --seed 1")
+    status, out, err = rainbow(
+        "arena --round-robin typo.py ann/bot.py crash.py bob/bot.py normal --games 6 --seed 1"
+    )
     heading, *ranked, typo, crash = out.splitlines()
     rows = {row.split()[1]: row for row in ranked}
     shares = [float(row.split()[2].rstrip("%")) for row in ranked]
