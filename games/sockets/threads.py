@@ -16,7 +16,8 @@ from games.store.database import reconnecting
 R = TypeVar("R")
 
 # SQLite has one writer, and a second thread would only sleep on its lock.
-_threads = ThreadPoolExecutor(1 if settings.EMBEDDED else 4, thread_name_prefix="sockets")
+_threads = [ThreadPoolExecutor(1, thread_name_prefix="sockets") for _ in range(1 if settings.EMBEDDED else 4)]
+_jobs = [0] * len(_threads)
 
 
 async def in_database(work: Callable[..., R], *args: Any, language: str = "en") -> R:
@@ -25,4 +26,10 @@ async def in_database(work: Callable[..., R], *args: Any, language: str = "en") 
             translation.activate(language)
         return reconnecting(work, *args)
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    # The first that is free. A pool would take turns, and find every thread and connection cold.
+    chosen = _jobs.index(min(_jobs))
+    _jobs[chosen] += 1
+    try:
+        return await asyncio.get_running_loop().run_in_executor(_threads[chosen], run)
+    finally:
+        _jobs[chosen] -= 1

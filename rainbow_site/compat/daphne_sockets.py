@@ -6,15 +6,15 @@ then compressed once. tests/hosting/test_frames.py is the contract.
 """
 
 import struct
-import zlib
 from functools import lru_cache
 from typing import Any
 
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.ws_protocol import WebSocketProtocol
+from isal import isal_zlib
 
-# 16 kB holds the last table, which the next one mostly repeats. docs/performance.md has the figures.
-LEVEL, WINDOW_BITS, MEMORY_LEVEL = 4, 14, 5
+# The window holds the last table, which the next one mostly repeats. ISA-L takes a third of zlib's time.
+LEVEL, WINDOW_BITS, MEMORY_LEVEL = 1, 15, 1
 MOVE_WINDOW_BITS = 10
 SHORT_BYTES = 126
 TEXT, COMPRESSED_TEXT = 0x81, 0xC1
@@ -61,7 +61,7 @@ def _accept(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
 
 
 def _compressor() -> Any:
-    return zlib.compressobj(LEVEL, wbits=-WINDOW_BITS, memLevel=MEMORY_LEVEL)
+    return isal_zlib.compressobj(LEVEL, wbits=-WINDOW_BITS, memLevel=MEMORY_LEVEL)
 
 
 @lru_cache(maxsize=32)
@@ -72,7 +72,7 @@ def _shared_frame(text: str) -> bytes:
 def _compressed_frame(text: str, compressor: Any) -> bytes:
     # RFC 7692 leaves out the four bytes that end every flush.
     return _frame(
-        COMPRESSED_TEXT, (compressor.compress(text.encode()) + compressor.flush(zlib.Z_SYNC_FLUSH))[:-4]
+        COMPRESSED_TEXT, (compressor.compress(text.encode()) + compressor.flush(isal_zlib.Z_SYNC_FLUSH))[:-4]
     )
 
 
