@@ -22,11 +22,12 @@ def may_see_table(table: AnyTable, visitor: Visitor, user: User | AnonymousUser)
 
 
 def may_watch(room: Room, user: User) -> bool:
+    """The bench always may."""
     try:
         door.require_welcome(room, user)
     except Refused:
         return False
-    return room.watchable
+    return room.watchable or door.members_of(room).filter(user=user).exists()
 
 
 def may_see_replay(match: Match, visitor: Visitor, user: User | AnonymousUser) -> bool:

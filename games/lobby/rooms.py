@@ -14,11 +14,12 @@ from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games.catalog import GAMES, MAIN_GAME
-from games.lobby import door, invites
+from games.lobby import door, host_settings, invites, lineup
 from games.lobby.door import members_of, require_welcome
 from games.models import Match, Member, Mode, Room, Seat, StopReason
 from games.models.lobby import new_code
 from games.play import creation, ending, moves, outages, push
+from games.play.change import locked_change
 
 HOST_SILENCE = timedelta(minutes=2)
 
@@ -35,25 +36,24 @@ def create(host: User, idempotency_key: str = "") -> Room:
         made := Room.objects.filter(host=host, idempotency_key=idempotency_key, closed=False).first()
     ):
         return made
-    code = new_code()
-    while Room.objects.filter(code=code).exists():
-        code = new_code()
-    room = Room.objects.create(
-        code=code,
-        host=host,
-        game=MAIN_GAME.slug,
-        options=dict(MAIN_GAME.random_match or {}),
-        seats=4,
-        clock=30,
-        level="normal",
-        idempotency_key=idempotency_key,
-    )
-    Member.objects.create(room=room, user=host)
+    room = open_room(host=host, idempotency_key=idempotency_key, **host_settings.last_of(host.pk))
+    with changing(room):
+        Member.objects.create(room=room, user=host)
     return room
 
 
+def open_room(**fields: Any) -> Room:
+    """With nobody in it."""
+    code = new_code()
+    while Room.objects.filter(code=code).exists():
+        code = new_code()
+    options = dict(MAIN_GAME.random_match or {})
+    usual = {"game": MAIN_GAME.slug, "options": options, "seats": 4, "clock": 30, "level": "normal"}
+    return Room.objects.create(code=code, **usual | fields)
+
+
 def join(room: Room, user: User) -> None:
-    with _changing(room):
+    with changing(room):
         require_welcome(room, user)
         if not members_of(room).filter(user=user).exists():
             door.require_place(room, user)
@@ -65,7 +65,7 @@ def join(room: Room, user: User) -> None:
 
 def leave(room: Room, user: User) -> None:
     """A seat in a running game goes to a CPU, and stays open to its player."""
-    with _changing(room):
+    with changing(room):
         if match := live_match(room):
             moves.leave(match.pk, Visitor(user.pk))
         push.notify(members_of(room).values_list("user", flat=True))
@@ -76,25 +76,22 @@ def leave(room: Room, user: User) -> None:
 
 def welcome_back(room: Room, user_id: int) -> None:
     """Someone who takes their seat back is in the room again, if it has a place."""
-    with _changing(room):
+    with changing(room):
         if not room.closed and not door.is_blocked_from(room, user_id) and not door.is_full(room):
             Member.objects.get_or_create(room=room, user_id=user_id)
             _settle_host(room)
 
 
 def configure(room: Room, host: User, **settings: Any) -> None:
-    with _changing(room, host):
-        if live_match(room):
-            raise Refused(_("The game has started, so its settings cannot change."))
-        if members_of(room).count() > settings["seats"]:
-            raise Refused(_("There are more people in the room than that many seats."))
+    with setting_up(room, host):
         for name, value in settings.items():
             setattr(room, name, value)
+        host_settings.remember(host.pk, settings)
 
 
 def set_door(room: Room, host: User, **switches: bool) -> None:
-    """`locked` and `watchable`, which may change during a game."""
-    with _changing(room, host):
+    """`locked`, `watchable` and `admits_guests`, which may change during a game."""
+    with changing(room, host):
         for name, value in switches.items():
             setattr(room, name, value)
         push.notify(room.invites.values_list("recipient", flat=True))
@@ -109,7 +106,7 @@ def removable(room: Room) -> QuerySet[User]:
 
 
 def kick(room: Room, host: User, user_id: int) -> None:
-    with _changing(room, host):
+    with changing(room, host):
         if user_id == host.pk:
             raise Refused(_("That is you."))
         if removable(room).filter(pk=user_id).exists():
@@ -117,7 +114,7 @@ def kick(room: Room, host: User, user_id: int) -> None:
 
 
 def expel(room: Room, user_id: int, note: str = "") -> None:
-    with _changing(room):
+    with changing(room):
         Member.objects.update_or_create({"kicked": True, "removal_note": note}, room=room, user_id=user_id)
         invites.dismiss(room, user_id)
         if match := live_match(room):
@@ -127,7 +124,7 @@ def expel(room: Room, user_id: int, note: str = "") -> None:
 
 
 def close(room: Room, note: str = "") -> None:
-    with _changing(room):
+    with changing(room):
         room.closed, room.closing_note = True, note
         if match := live_match(room):
             ending.stop(match.pk, StopReason.MODERATOR if note else StopReason.ABANDONED, note)
@@ -141,18 +138,16 @@ def note_presence(room: Room, user: User) -> None:
     host_is_here = members_of(room).filter(on_the_site, user=room.host_id)
     just_played = room.matches.filter(finished_at__gt=lately)
     if not host_is_here.exists() and not live_match(room) and not just_played.exists():
-        with _changing(room):
+        with changing(room):
             room.host = user
 
 
 def start(room: Room, host: User) -> Match:
     """Returns the running game if there is one, so that a second press does no harm."""
-    with _changing(room, host):
+    with changing(room, host):
         if match := live_match(room):
             return match
-        people: list[creation.SeatSpec] = [Visitor(member.user_id) for member in members_of(room)]
-        seats = creation.by_lot(people + [room.level] * (room.seats - len(people)))
-        match = creation.create(GAMES[room.game], Mode.ROOM, room.options, seats, room=room, clock=room.clock)
+        match = _deal_in(room, lineup.next_game(room))
         if previous := room.matches.ended().order_by("-created_at").first():
             push.announce(push.table_group(previous.pk), "started", url=room.get_absolute_url())
         members_of(room).update(wants_rematch=False)
@@ -160,21 +155,42 @@ def start(room: Room, host: User) -> Match:
         return match
 
 
+def _deal_in(room: Room, players: lineup.Lineup) -> Match:
+    seats: list[creation.SeatSpec] = [Visitor(m.user_id) if m else room.level for m in players.seats]
+    if not room.lineup:
+        seats = creation.by_lot(seats)
+    match = creation.create(GAMES[room.game], Mode.ROOM, room.options, seats, room=room, clock=room.clock)
+    if helped := {member.user_id for member in players.seated if member.hints}:
+        with locked_change(match.pk) as change:
+            for seat in change.table.seats:
+                seat.hints = seat.user_id in helped
+    lineup.note_game(room, players)
+    return match
+
+
 def ask_for_rematch(room: Room, user: User) -> None:
-    with _changing(room):
+    with changing(room):
         if not live_match(room):
             members_of(room).filter(user=user).update(wants_rematch=True)
-            push.notify([room.host_id])
+            push.notify([room.host_id] if room.host_id else [])
 
 
 def put_off_rematch(room: Room, host: User) -> None:
-    with _changing(room, host):
+    with changing(room, host):
         members_of(room).update(wants_rematch=False)
         push.notify([host.pk])
 
 
 @contextmanager
-def _changing(room: Room, host: User | None = None) -> Iterator[None]:
+def setting_up(room: Room, host: User) -> Iterator[None]:
+    with changing(room, host):
+        if live_match(room):
+            raise Refused(_("The game has started, so its settings cannot change."))
+        yield
+
+
+@contextmanager
+def changing(room: Room, host: User | None = None) -> Iterator[None]:
     with transaction.atomic():
         room.refresh_from_db(from_queryset=Room.objects.select_for_update(no_key=True))
         if host:
@@ -182,6 +198,8 @@ def _changing(room: Room, host: User | None = None) -> Iterator[None]:
             if room.host_id != host.pk or not members_of(room).filter(user=host).exists():
                 raise Refused(_("Only the host can do that."))
         yield
+        if room.seats_follow:
+            room.seats = lineup.seats_for_everyone(room)
         room.touched_at = timezone.now()
         room.save()
         push.announce(push.room_group(room.pk), "changed")
@@ -190,7 +208,11 @@ def _changing(room: Room, host: User | None = None) -> Iterator[None]:
 def _settle_host(room: Room) -> None:
     remaining = list(members_of(room).values_list("user", flat=True))
     if remaining and room.host_id not in remaining:
+        if room.host_id is None and not room.choices:
+            host_settings.bring_rules(room, remaining[0])
         room.host_id = remaining[0]
+    elif not remaining and room.game_night and room.screen_token:
+        room.host_id, room.locked = None, False  # the screen still shows the way in
     elif not remaining and not live_match(room):
         room.closed = True
 

@@ -1,4 +1,4 @@
-from games.models.lobby import Invite, Member, Room, Ticket
+from games.models.lobby import HostSettings, Invite, Member, Room, Ticket
 from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
 from games.models.moderation import ModerationAction, Report
 from games.models.operations import Lock, Outage, Pulse
@@ -6,6 +6,7 @@ from games.models.results import Board, Result, Standing
 
 __all__ = [
     "Board",
+    "HostSettings",
     "Invite",
     "Lock",
     "LogEntry",

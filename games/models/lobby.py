@@ -16,10 +16,16 @@ def new_code() -> str:
 
 class Room(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
-    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    # A game night has none while it is empty.
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     game = models.CharField(max_length=20)
     options = models.JSONField()
     seats = models.PositiveSmallIntegerField()
+    seats_follow = models.BooleanField(default=False, help_text="There is a seat for everyone who comes.")
+    added_cpus = models.PositiveSmallIntegerField(default=0, help_text="While seats follow the people.")
+    lineup = models.JSONField(
+        default=list, help_text="Each seat's player or null. Empty leaves it to chance."
+    )
     clock = models.PositiveSmallIntegerField()
     level = models.CharField(max_length=10)
     choices = models.JSONField(default=dict, help_text="The settings form, with what this game does not use.")
@@ -27,6 +33,10 @@ class Room(models.Model):
     locked = models.BooleanField(default=False)
     watchable = models.BooleanField(default=False)
     admits_guests = models.BooleanField(default=False)
+    game_night = models.BooleanField(
+        default=False, help_text="Opened by its screen, and outlasts its people."
+    )
+    screen_token = models.CharField(max_length=24, blank=True, db_index=True)
     closed = models.BooleanField(default=False, db_index=True)
     closing_note = models.TextField(blank=True)
     touched_at = models.DateTimeField(default=timezone.now)
@@ -44,6 +54,8 @@ class Member(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
     wants_rematch = models.BooleanField(default=False)
+    streak = models.IntegerField(default=0, help_text="Games played in a row, or minus those sat out.")
+    hints = models.BooleanField(default=False)
     kicked = models.BooleanField(default=False)
     removal_note = models.TextField(blank=True)
 
@@ -52,6 +64,16 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.room}"
+
+
+class HostSettings(models.Model):
+    """What someone last chose as a host, for their next room."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    room_fields = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.user)
 
 
 class Invite(models.Model):

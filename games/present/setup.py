@@ -10,6 +10,7 @@ from games.models import Room
 from games.rules.optional import OptionalRule
 
 CLOCKS = {15: _("15 s"), 30: _("30 s"), 60: _("60 s")}
+SEATS_FOLLOW = 0  # as a room's number of seats: one for everyone who comes
 
 
 def choice(label: Any, choices: Mapping[Any, Any], coerce: Any = str) -> forms.TypedChoiceField:
@@ -52,13 +53,15 @@ class RoomForm(SetupForm):
     @classmethod
     def choices_in(cls, room: Room) -> dict[str, Any]:
         """What the fields would say of a room that is set to this game."""
-        return {"seats": room.seats, "level": room.level, "clock": room.clock} | dict(room.options)
+        seats = SEATS_FOLLOW if room.seats_follow else room.seats
+        return {"seats": seats, "level": room.level, "clock": room.clock} | dict(room.options)
 
     def room_settings(self) -> dict[str, Any]:
         clock = self.cleaned_data["clock"]
         return {
             "options": self.options(),
             "seats": self.seat_count(),
+            "seats_follow": self.seat_count() == SEATS_FOLLOW,
             "level": self.level_of_cpus(),
             "clock": clock,
         }

@@ -1,11 +1,8 @@
 """A room's page, and running the room."""
 
-from typing import Any
-
 import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Q, Sum
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.encoding import escape_uri_path
@@ -13,15 +10,14 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
-from django_htmx.http import reswap, retarget
+from django_htmx.http import reswap, retarget, trigger_client_event
 
-from accounts import friends
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import signed_in, visitor_of
-from games.lobby import access, codes, door, invites, rooms
-from games.models import Match, Result, Room
-from games.present.registry import PRESENTERS
+from games.lobby import codes, door, invites, rooms, seating
+from games.models import Room
+from games.present import lobby
 from games.web import room_settings
 from games.web.helpers import (
     Request,
@@ -65,7 +61,7 @@ def room_page(request: Request, code: str) -> HttpResponse:
     role = "host" if inside and room.host_id == user.pk else "member" if inside else "visitor"
     if request.htmx and request.GET.get("role") != role:
         return go_to(request, room)
-    context = _lobby(room, user, match) | {"role": role}
+    context = lobby.for_person(room, user, match) | {"role": role}
     if not inside:
         context["obstacle"] = obstacle_for(room, user)
     if request.htmx:
@@ -98,8 +94,10 @@ def act(request: Request, code: str) -> HttpResponse:
         if door.members_of(room).filter(user=user).exists():
             rooms.leave(room, user)
         return redirect("home")
-    if request.htmx:
+    if request.htmx and action == "configure":
         return _save_settings_in_place(request, room, user)
+    if request.htmx:
+        return _do_in_place(request, action, room, user)
     with telling_refusals(request):
         _do(request, action, room, user)
     return go_back(request, room) if action == "put-off-rematch" else redirect(room)
@@ -121,12 +119,32 @@ def _do(request: Request, action: str, room: Room, user: User) -> None:
         rooms.put_off_rematch(room, user)
     elif action == "kick":
         rooms.kick(room, user, other)
+    elif action in ("arrange", "shuffle"):
+        seating.arrange(room, user, by_hand=action == "arrange")
+    elif action in ("move-up", "move-down"):
+        seating.move(room, user, whole_number(request.POST.get("seat")), -1 if action == "move-up" else 1)
+    elif action == "sit-out":
+        seating.sit_out(room, user, other)
+    elif action in ("add-cpu", "remove-cpu"):
+        seating.add_cpus(room, user, 1 if action == "add-cpu" else -1)
+    elif action in ("allow-hints", "forbid-hints"):
+        seating.allow_hints(room, user, other, allowed=action == "allow-hints")
     elif action == "invite":
         friend = get_object_or_404(User, pk=other)
         invites.send(room, user, friend)
         messages.success(request, _("%(name)s is invited.") % {"name": friend})
     else:
         raise Http404
+
+
+def _do_in_place(request: Request, action: str, room: Room, user: User) -> HttpResponse:
+    """The list of seats is fetched again, so the page keeps its place and its focus."""
+    try:
+        _do(request, action, room, user)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return go_to(request, room)
+    return trigger_client_event(HttpResponse(status=204), "changed")
 
 
 def _save_settings_in_place(request: Request, room: Room, user: User) -> HttpResponse:
@@ -139,26 +157,3 @@ def _save_settings_in_place(request: Request, room: Room, user: User) -> HttpRes
         return render(request, "rooms/problem.html", {"reason": reason})
     context = {"room": room, "reason": reason} | room_settings.forms_of(room)
     return reswap(retarget(render(request, "rooms/settings.html", context), "#settings"), "outerHTML")
-
-
-def _lobby(room: Room, user: User, match: Match | None) -> dict[str, Any]:
-    members = list(door.members_of(room).select_related("user"))
-    people = [member.user for member in members]
-    tally = (
-        Result.objects.filter(match__room=room, user__deleted=False)
-        .values("user", "user__nickname")
-        .annotate(wins=Count("pk", filter=Q(won=True)), games=Count("pk"), total=Sum("points"))
-    )
-    return {
-        "room": room,
-        "match": match,
-        "members": members,
-        "blocked": [other for other in friends.blocked_by(user) if other in people],
-        "options": PRESENTERS[room.game].describe_options(room.options),
-        "free_seat": PRESENTERS[room.game].describe_free_seat(room.level),
-        "empty_seats": range(room.seats - len(members)),
-        "may_watch": match and access.may_watch(room, user),
-        "tally": tally.order_by("-wins", "-total"),
-        "invited": set(room.invites.filter(sender=user).values_list("recipient", flat=True)),
-        "friends": [friend for friend in friends.circle_of(user).friends if friend not in people],
-    }

@@ -18,7 +18,7 @@ from accounts.models import User
 from accounts.refusals import Refused, TooFast
 from accounts.visitors import signed_in, visitor_of
 from games.lobby import access, door, queue, rooms
-from games.models import LogEntry, Match, Mode, Room
+from games.models import LogEntry, Match, Member, Mode, Room
 from games.play import creation, ending, moves
 from games.present import move_form, stakes, tables, words
 from games.present.registry import PRESENTERS
@@ -157,7 +157,9 @@ def dismiss(request: Request, match_id: str) -> HttpResponse:
 
 @require_POST
 def rematch(request: Request, match_id: str) -> HttpResponse:
-    table, visitor = _own_table(request, match_id), visitor_of(request)
+    table, visitor = _visible_table(request, match_id), visitor_of(request)
+    if table.seat_of(visitor) is None and not _is_on_bench(table, visitor.user_id):
+        raise Http404
     if not table.ended:
         raise Refused(_("The game is not over yet."))
     if table.mode == Mode.LESSON:
@@ -181,6 +183,10 @@ def rematch(request: Request, match_id: str) -> HttpResponse:
         else:
             rooms.ask_for_rematch(room, user)
     return redirect(room)
+
+
+def _is_on_bench(table: AnyTable, user_id: int | None) -> bool:
+    return bool(user_id) and Member.objects.filter(room=table.room_id, user=user_id, kicked=False).exists()
 
 
 def room_of(request: Request, match_id: str) -> HttpResponse:

@@ -40,7 +40,8 @@ def test_an_id_works_as_people_type_it(ann, bob, typed):
 
 def test_each_closed_door_says_why(ann, bob, cat):
     assert "No room has that ID" in join(cat, "nope").text
-    assert "full" in join(cat, room_of(ann, bob, seats=2).code).text
+    crowd = [player() for _ in range(door.MAX_MEMBERS - 1)]
+    assert "This room is full" in join(cat, room_of(bob, *crowd).code).text
     assert "is locked" in join(cat, room_of(ann, locked=True).code).text
     assert "has finished" in join(cat, room_of(ann, closed=True).code).text
     friends.block(ann, cat)

@@ -7,8 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Room
 from games.present import setup, words
-from games.rules.optional import usual_choices
-from games.rules.rainbow.options import OPTIONAL_RULES
+from games.present.rainbow.presets import PRESETS, USUAL, preset_of
+from games.rules.protocol import Malformed
+from games.rules.rainbow import MOST_SEATS
+from games.rules.rainbow.house import teams
+from games.rules.rainbow.options import OPTIONAL_RULES, Options
 
 PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4}
 DIGITS = forms.TextInput({"inputmode": "numeric", "size": 4, "autocomplete": "off"})
@@ -16,12 +19,19 @@ DIGITS = forms.TextInput({"inputmode": "numeric", "size": 4, "autocomplete": "of
 
 class RainbowForm(setup.SetupForm):
     DEFAULTS: dict[str, Any] = {"seats": 4, "level": "normal", "length": "rounds", "rounds": 3, "target": 300}
-    DEFAULTS |= dict.fromkeys(OPTIONAL_RULES, False) | usual_choices(OPTIONAL_RULES)
+    DEFAULTS |= {key: key in USUAL for key in OPTIONAL_RULES}
+
+    TEAMS_NEED = _("Teams need four players here. A room can seat more.")
 
     template_name = "rainbow/options.html"
     # One of the two numbers is hidden, and a browser cannot ask for a hidden field.
     use_required_attribute = False
 
+    preset = forms.ChoiceField(
+        label=_("Rules"), choices={key: preset.name for key, preset in PRESETS.items()}, required=False
+    )
+    # The rules that were on when the page was drawn, which tells what has been switched since.
+    rules_shown = forms.CharField(required=False)
     seats = setup.choice(_("Players"), {count: str(count) for count in (2, 3, 4)}, int)
     level = setup.choice(_("CPU level"), words.LEVELS)
     length = setup.choice(_("Length"), {"rounds": _("Rounds"), "target": _("Target score")})
@@ -37,16 +47,42 @@ class RainbowForm(setup.SetupForm):
     def switches(self) -> list[forms.BoundField]:
         return [self[key] for key in OPTIONAL_RULES]
 
+    def rules_on(self) -> list[str]:
+        return [key for key in OPTIONAL_RULES if self[key].value()]
+
+    def presets(self) -> dict[str, Any]:
+        return PRESETS
+
+    def shown_preset(self) -> str:
+        return preset_of(self.rules_on())
+
     def clean(self) -> None:
         unused = "rounds" if self.cleaned_data.get("length") == "target" else "target"
         if self.errors.pop(unused, None):
             self.cleaned_data[unused] = self.DEFAULTS[unused]
+        self._apply_preset()
+        if seats := self.cleaned_data.get("seats"):
+            try:
+                teams.require_seats(Options(teams=self.cleaned_data["teams"]), seats)
+            except Malformed:
+                self.add_error("seats", self.TEAMS_NEED)
         for name in self.errors:
             self.fields[name].widget.attrs["autofocus"] = True  # scrolls the page to the error
 
+    def _apply_preset(self) -> None:
+        """Without scripts a preset moves no switches, so it decides each one that was left alone."""
+        if preset := PRESETS.get(self.cleaned_data.get("preset", "")):
+            shown = self.cleaned_data.get("rules_shown", "").split()
+            untouched = [key for key in OPTIONAL_RULES if self.cleaned_data[key] == (key in shown)]
+            rules = {key: key in preset.rules for key in untouched}
+            self.cleaned_data |= rules
+            self.data = dict(self.data.items()) | rules  # in case the form is shown again
+
     def options(self) -> dict[str, Any]:
+        """A later format's rule is named only when it is on, so that other games are stored as ever."""
         chosen = self.cleaned_data
-        return {name: chosen[name] for name in (*OPTIONAL_RULES, chosen["length"])}
+        named = [key for key, rule in OPTIONAL_RULES.items() if chosen[key] or rule.record_format == 1]
+        return {name: chosen[name] for name in (*named, chosen["length"])}
 
 
 class RainbowCpuForm(RainbowForm, setup.CpuForm):
@@ -60,6 +96,13 @@ class RainbowCpuForm(RainbowForm, setup.CpuForm):
 
 class RainbowRoomForm(RainbowForm, setup.RoomForm):
     DEFAULTS = RainbowForm.DEFAULTS | setup.RoomForm.DEFAULTS
+    TEAMS_NEED = _("Teams need four, six, eight or ten players.")
+
+    seats = setup.choice(
+        _("Players"),
+        {setup.SEATS_FOLLOW: _("Everyone")} | {count: str(count) for count in range(2, MOST_SEATS + 1)},
+        int,
+    )
 
     @classmethod
     def choices_in(cls, room: Room) -> dict[str, Any]:

@@ -1,0 +1,70 @@
+"""Who plays a room's next game, in which seat, and who waits on the bench."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from games.catalog import GAMES
+from games.lobby.door import members_of
+from games.models import Member, Room
+from games.rules.protocol import Malformed
+
+
+@dataclass
+class Lineup:
+    seats: list[Member | None]  # a CPU takes an empty one
+    bench: list[Member]  # whoever comes in next is first
+
+    @property
+    def seated(self) -> list[Member]:
+        return [member for member in self.seats if member]
+
+    @property
+    def user_ids(self) -> list[int | None]:
+        return [member.user_id if member else None for member in self.seats]
+
+
+def next_game(room: Room) -> Lineup:
+    """The longest wait comes in first, and the longest run of games sits out first."""
+    members = list(members_of(room).select_related("user"))
+    bench = sorted(members, key=lambda member: member.streak)[room.seats :]
+    unplaced = {member.user_id: member for member in members if member not in bench}
+    arranged = (room.lineup + [None] * room.seats)[: room.seats]
+    seats = [unplaced.pop(user_id, None) for user_id in arranged]
+    # A newcomer takes the place of someone who has gone before a CPU's, so the other teams stay as they were.
+    free = sorted((n for n, member in enumerate(seats) if not member), key=lambda n: arranged[n] is None)
+    for number, member in zip(free, unplaced.values(), strict=False):
+        seats[number] = member
+    return Lineup(seats, bench)
+
+
+def note_game(room: Room, lineup: Lineup) -> None:
+    for member in lineup.seated:
+        member.streak = max(member.streak, 0) + 1
+    for member in lineup.bench:
+        member.streak = min(member.streak, 0) - 1
+    Member.objects.bulk_update(lineup.seated + lineup.bench, ["streak"])
+    if room.lineup:
+        room.lineup = lineup.user_ids
+
+
+def seats_for_everyone(room: Room) -> int:
+    """The fewest that the rules allow for the people and the added CPUs, or failing that the most."""
+    wanted, allowed = members_of(room).count() + room.added_cpus, seat_counts(room)
+    return next((count for count in allowed if count >= wanted), allowed[-1])
+
+
+def seat_counts(room: Room) -> list[int]:
+    game, allowed = GAMES[room.game], []
+    for count in game.seat_counts:
+        with suppress(Malformed):
+            game.rules.initial(room.options, count)
+            allowed.append(count)
+    return allowed
+
+
+def teams(room: Room) -> tuple[int, ...]:
+    """Each seat's team, or nothing."""
+    rules = GAMES[room.game].rules
+    with suppress(Malformed):
+        return rules.score(rules.initial(room.options, room.seats)).teams
+    return ()

@@ -1,0 +1,53 @@
+"""What a host does with the seats: their order, the bench, CPUs and hints."""
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refused
+from games.lobby import lineup, rooms
+from games.lobby.door import members_of
+from games.models import Room
+
+
+def arrange(room: Room, host: User, by_hand: bool) -> None:
+    with rooms.setting_up(room, host):
+        room.lineup = lineup.next_game(room).user_ids if by_hand else []
+
+
+def move(room: Room, host: User, seat: int, step: int) -> None:
+    """Changes places with a neighbour. The table is round, so the first seat is next to the last."""
+    with rooms.setting_up(room, host):
+        order = lineup.next_game(room).user_ids
+        if seat >= len(order):
+            raise Refused(_("There is no such seat."))
+        other = (seat + step) % len(order)
+        order[seat], order[other] = order[other], order[seat]
+        room.lineup = order
+
+
+def sit_out(room: Room, asker: User, user_id: int) -> None:
+    """Gives a seat to the first on the bench. People may do it for themselves, and the host for anyone."""
+    with rooms.changing(room, None if asker.pk == user_id else asker):
+        if not lineup.next_game(room).bench:
+            raise Refused(_("Nobody is waiting for a seat."))
+        longest = members_of(room).aggregate(longest=Max("streak"))["longest"]
+        members_of(room).filter(user=user_id).update(streak=longest + 1)
+
+
+def add_cpus(room: Room, host: User, count: int) -> None:
+    """Steps to the next number of seats that the rules allow: with teams, that is two on."""
+    with rooms.setting_up(room, host):
+        if not room.seats_follow:
+            raise Refused(_("CPUs already fill this room’s free seats."))
+        allowed = lineup.seat_counts(room)
+        wanted = allowed.index(room.seats) + count
+        if wanted >= len(allowed):
+            raise Refused(_("The table has no seat left for a CPU."))
+        seats = allowed[wanted] if wanted >= 0 else 0
+        room.added_cpus = max(seats - members_of(room).count(), 0)
+
+
+def allow_hints(room: Room, host: User, user_id: int, allowed: bool) -> None:
+    with rooms.setting_up(room, host):
+        members_of(room).filter(user=user_id).update(hints=allowed)
