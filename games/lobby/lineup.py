@@ -3,6 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
+from django.db.models import Max
+
 from games.catalog import GAMES
 from games.lobby.door import members_of
 from games.models import Member, Room
@@ -24,9 +26,9 @@ class Lineup:
 
 
 def next_game(room: Room) -> Lineup:
-    """The longest wait comes in first, and the longest run of games sits out first."""
+    """Seats go round a queue, which begins with those who have yet to play."""
     members = list(members_of(room).select_related("user"))
-    bench = sorted(members, key=lambda member: member.streak)[room.seats :]
+    bench = sorted(members, key=lambda member: member.queued)[room.seats :]
     unplaced = {member.user_id: member for member in members if member not in bench}
     arranged = (room.lineup + [None] * room.seats)[: room.seats]
     seats = [unplaced.pop(user_id, None) for user_id in arranged]
@@ -38,13 +40,16 @@ def next_game(room: Room) -> Lineup:
 
 
 def note_game(room: Room, lineup: Lineup) -> None:
-    for member in lineup.seated:
-        member.streak = max(member.streak, 0) + 1
-    for member in lineup.bench:
-        member.streak = min(member.streak, 0) - 1
-    Member.objects.bulk_update(lineup.seated + lineup.bench, ["streak"])
+    send_to_back(room, sorted(lineup.seated, key=lambda member: (member.queued, member.joined_at, member.pk)))
     if room.lineup:
         room.lineup = lineup.user_ids
+
+
+def send_to_back(room: Room, members: list[Member]) -> None:
+    last = members_of(room).aggregate(last=Max("queued", default=0))["last"]
+    for place, member in enumerate(members, last + 1):
+        member.queued = place
+    Member.objects.bulk_update(members, ["queued"])
 
 
 def seats_for_everyone(room: Room) -> int:

@@ -7,11 +7,13 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refused
+from accounts.signals import nickname_changed
 from accounts.visitors import Visitor
 from games.catalog import GAMES, MAIN_GAME
 from games.lobby import door, host_settings, invites, lineup
@@ -102,7 +104,7 @@ def removable(room: Room) -> QuerySet[User]:
     """Members, and players who have left the room but could still take their seat back."""
     seated = Seat.objects.filter(match__in=Match.objects.unfinished().filter(room=room), removed=False)
     inside = Q(pk__in=members_of(room).values("user")) | Q(pk__in=seated.values("user"))
-    return User.objects.filter(inside).exclude(pk=room.host_id).order_by("nickname_key")
+    return User.objects.filter(inside).exclude(pk=room.host_id or 0).order_by("nickname_key")
 
 
 def kick(room: Room, host: User, user_id: int) -> None:
@@ -179,6 +181,12 @@ def put_off_rematch(room: Room, host: User) -> None:
     with changing(room, host):
         members_of(room).update(wants_rematch=False)
         push.notify([host.pk])
+
+
+@receiver(nickname_changed)
+def _show_new_name_or_face(user: User, **signal: Any) -> None:
+    for room_id in Member.objects.filter(user=user, room__closed=False).values_list("room", flat=True):
+        push.announce(push.room_group(room_id), "changed")
 
 
 @contextmanager

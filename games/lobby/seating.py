@@ -1,6 +1,5 @@
 """What a host does with the seats: their order, the bench, CPUs and hints."""
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -26,13 +25,17 @@ def move(room: Room, host: User, seat: int, step: int) -> None:
         room.lineup = order
 
 
+def seat_everyone(room: Room, host: User) -> None:
+    with rooms.setting_up(room, host):
+        room.seats_follow = True
+
+
 def sit_out(room: Room, asker: User, user_id: int) -> None:
     """Gives a seat to the first on the bench. People may do it for themselves, and the host for anyone."""
     with rooms.changing(room, None if asker.pk == user_id else asker):
         if not lineup.next_game(room).bench:
             raise Refused(_("Nobody is waiting for a seat."))
-        longest = members_of(room).aggregate(longest=Max("streak"))["longest"]
-        members_of(room).filter(user=user_id).update(streak=longest + 1)
+        lineup.send_to_back(room, list(members_of(room).filter(user=user_id)))
 
 
 def add_cpus(room: Room, host: User, count: int) -> None:

@@ -54,7 +54,7 @@ class Member(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now)
     wants_rematch = models.BooleanField(default=False)
-    streak = models.IntegerField(default=0, help_text="Games played in a row, or minus those sat out.")
+    queued = models.PositiveIntegerField(default=0, help_text="The lowest are seated first.")
     hints = models.BooleanField(default=False)
     kicked = models.BooleanField(default=False)
     removal_note = models.TextField(blank=True)

@@ -19,6 +19,7 @@ class Place(NamedTuple):
     number: int
     member: Member | None
     team: str
+    cpus_before: int
 
 
 def for_everyone(room: Room) -> dict[str, Any]:
@@ -27,7 +28,10 @@ def for_everyone(room: Room) -> dict[str, Any]:
     names = [TEAM_NAMES[team] for team in teams] if teams and room.lineup else [""] * room.seats
     return {
         "room": room,
-        "places": [Place(number, member, names[number]) for number, member in enumerate(players.seats)],
+        "places": [
+            Place(n, member, names[n], players.seats[:n].count(None))
+            for n, member in enumerate(players.seats)
+        ],
         "bench": players.bench,
         "members": players.seated + players.bench,
         "has_teams": bool(teams),
@@ -47,7 +51,7 @@ def for_person(room: Room, user: User, match: Match | None) -> dict[str, Any]:
         "on_bench": any(member.user == user for member in shown["bench"]),
         "is_full": door.is_full(room),
         "has_hints": GAMES[room.game].hint is not None,
-        "may_add_cpu": room.seats_follow and room.seats < GAMES[room.game].seat_counts[-1],
+        "has_room_to_grow": room.seats < GAMES[room.game].seat_counts[-1],
         "blocked": [other for other in friends.blocked_by(user) if other in people],
         "may_watch": match and access.may_watch(room, user),
         "invited": set(room.invites.filter(sender=user).values_list("recipient", flat=True)),

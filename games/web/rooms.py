@@ -123,6 +123,8 @@ def _do(request: Request, action: str, room: Room, user: User) -> None:
         seating.arrange(room, user, by_hand=action == "arrange")
     elif action in ("move-up", "move-down"):
         seating.move(room, user, whole_number(request.POST.get("seat")), -1 if action == "move-up" else 1)
+    elif action == "seat-everyone":
+        seating.seat_everyone(room, user)
     elif action == "sit-out":
         seating.sit_out(room, user, other)
     elif action in ("add-cpu", "remove-cpu"):

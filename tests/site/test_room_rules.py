@@ -57,7 +57,8 @@ def test_teams_need_a_legal_number_of_seats(ann, client):
 
 def test_ten_seats_are_for_rooms(ann, client):
     assert client.post("/play/rainbow/", CPU_MATCH | {"seats": 5}).status_code == 400
-    assert "valid choice" in do(ann, room := room_of(ann), "start", **SETTINGS | {"seats": 11}).text
+    room = room_of(ann)
+    assert "valid choice" in do(ann, room, "start", **SETTINGS | {"seats": 11}).text
     do(ann, room, "start", **SETTINGS | {"seats": 10})
     assert Match.objects.get().seats.count() == 10
 

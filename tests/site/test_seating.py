@@ -78,6 +78,12 @@ def test_the_bench_watches_with_no_hand_and_may_ask_for_the_next_game(ann, bob, 
     assert {seat.user_id for seat in now_at(rooms.live_match(room)).seats} == {ann.pk, cat.pk}
 
 
+def test_one_press_finds_seats_for_the_bench(ann):
+    room = room_of(ann, *(player() for _ in range(5)))
+    assert not do(ann, room, "seat-everyone").context["bench"]
+    assert Room.objects.get().seats == 6
+
+
 def test_people_sit_out_by_their_own_choice_or_the_hosts(ann, bob, cat):
     room = room_of(ann, bob, cat, seats=2)
     assert "Only the host" in do(cat, room, "sit-out", user=bob.pk).text
@@ -116,6 +122,8 @@ def test_hints_are_for_those_whom_the_host_chose_and_everyone_sees_it(ann, bob, 
     assert [seat.user_id for seat in now_at(rooms.start(room, ann)).seats if seat.hints] == [bob.pk]
 
 
-@pytest.mark.parametrize("action", ["arrange", "shuffle", "move-up", "add-cpu", "allow-hints"])
+@pytest.mark.parametrize(
+    "action", ["arrange", "shuffle", "move-up", "seat-everyone", "add-cpu", "allow-hints"]
+)
 def test_only_the_host_sets_the_seats(ann, bob, action):
     assert "Only the host" in do(bob, room_of(ann, bob), action, user=bob.pk, seat=0).text
