@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts.visitors import Visitor
+from games.rules.seal import Seal
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 
@@ -76,6 +77,8 @@ class Match(models.Model):
     clock = models.PositiveSmallIntegerField(default=0, help_text="Seconds a turn, or 0 for none.")
     pace = models.FloatField(default=1, help_text="Scales the CPUs' pause.")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    fingerprint = models.CharField(max_length=64, default="", db_default="", editable=False, help_text="Of the seed.")
+    seed = models.CharField(max_length=64, default="", db_default="", editable=False, help_text="As secret as the hands.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.LIVE, db_index=True)
     version = models.PositiveIntegerField(default=0, help_text="The length of the log.")
@@ -114,6 +117,15 @@ class Match(models.Model):
     @property
     def ended(self) -> bool:
         return self.status not in UNFINISHED
+
+    @property
+    def seal(self) -> Seal | None:
+        return Seal(self.fingerprint, self.seed) if self.fingerprint else None
+
+    @property
+    def public_seal(self) -> Seal | None:
+        """With its seed only once the game has ended."""
+        return self.seal if self.ended else self.seal and self.seal.closed()
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

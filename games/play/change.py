@@ -15,6 +15,8 @@ from games.stats import results
 from games.store import log
 from games.store.table import AnyTable, TableSeat
 
+_UNSEALED = SystemRandom()
+
 
 class Change:
     """What is being done to one match, on a copy of its table. An exception stores nothing."""
@@ -24,7 +26,7 @@ class Change:
         self.now = time.time()
         self.events: list[Event] = []
         self.must_redraw = False  # even if the table is as it was
-        self._chance = SystemRandom()
+        self._chance = before.seal or _UNSEALED
 
     def move(self, seat: int, move: Event, prompt: int, by: str = "") -> None:
         table = self.table

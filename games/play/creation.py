@@ -14,7 +14,8 @@ from games.models import Match, Mode, Seat, StopReason
 from games.models.matches import id_from, new_id
 from games.play import ending
 from games.play.change import locked_change
-from games.rules.protocol import Event, Wait
+from games.rules.protocol import Event, Sealable, Wait
+from games.rules.seal import Seal, new_seal
 
 # A person, or the level of a CPU.
 SeatSpec = Visitor | str
@@ -27,10 +28,17 @@ def create(
     options: Mapping[str, Any],
     seats: Sequence[SeatSpec],
     opening: Event | None = None,
+    seal: Seal | None = None,
     **facts: Any,
 ) -> Match:
+    """It gets a seal of its own, unless it is given one or opens on a set position."""
+    if opening is None and isinstance(game.rules, Sealable):
+        seal = seal or new_seal()
+        facts |= {"fingerprint": seal.fingerprint, "seed": seal.seed}
     match = Match.objects.create(game=game.slug, mode=mode, options=options, **facts)
-    Seat.objects.bulk_create(_seat(match, number, spec) for number, spec in enumerate(seats))
+    people = [spec.user_id for spec in seats if isinstance(spec, Visitor) and spec.user_id]
+    guests = set(User.objects.filter(pk__in=people, is_guest=True).values_list("pk", flat=True))
+    Seat.objects.bulk_create(_seat(match, number, spec, guests) for number, spec in enumerate(seats))
     with locked_change(match.pk) as change:
         change.table.prompt_at, change.must_redraw = change.now, True
         change.append([opening] if opening else [])
@@ -87,7 +95,7 @@ def guided_game(visitor: Visitor, game: Game) -> Match:
     return create(game, Mode.LESSON, lesson.OPTIONS, [visitor, "easy"], lesson.OPENING, pace=2.5)
 
 
-def _seat(match: Match, number: int, spec: SeatSpec) -> Seat:
+def _seat(match: Match, number: int, spec: SeatSpec, guests: set[int]) -> Seat:
     if isinstance(spec, str):
         return Seat(match=match, number=number, cpu=spec)
     return Seat(
@@ -95,6 +103,6 @@ def _seat(match: Match, number: int, spec: SeatSpec) -> Seat:
         number=number,
         user_id=spec.user_id,
         guest=spec.guest,
-        as_guest=not spec.user_id,
+        as_guest=not spec.user_id or spec.user_id in guests,
         arrived=match.room_id is None,  # elsewhere, each player has just asked for this very game
     )

@@ -1,6 +1,7 @@
 """A record, folded once so that any frame of it is quick to reach."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from games.bots.game import Game
 from games.catalog import game_of
 from games.rules import record as records
+from games.rules.protocol import Luck, TellsLuck
 from games.rules.record import Record
 from games.store.slow import Shared, giving_way, release_connection
 
@@ -52,6 +54,7 @@ class Replay:
     totals: list[tuple[int, ...]] = field(default_factory=list)  # before the first round, then after each
     # For each seat, the frames at which a CPU took it and gave it back, in turn.
     handovers: dict[int, list[int]] = field(default_factory=dict)
+    luck: dict[tuple[int, str], Luck] = field(default_factory=dict)  # in all, by seat and kind
     _remarks: Shared[list[Remark]] = field(default_factory=lambda: Shared(records.MAX_EVENTS, len))
 
     def remarks(self, seat: int) -> list[Remark]:
@@ -68,6 +71,11 @@ class Replay:
         details = self.game.coach(state, self.record.events[frame], seat)
         return [Remark(frame, self.game.rules.score(state).rounds, detail) for detail in details]
 
+    def add_luck(self, more: Iterable[Luck]) -> None:
+        for luck in more:
+            key = luck.seat, luck.kind
+            self.luck[key] = self.luck[key] + luck if key in self.luck else luck
+
     def away_at(self, frame: int) -> set[int]:
         """The seats that a CPU holds for their players."""
         return {seat for seat, frames in self.handovers.items() if bisect_right(frames, frame) % 2}
@@ -83,7 +91,11 @@ def replay_of(record: Record) -> Replay:
     """Raises BadRecord."""
     game = game_of(record)
     replay = Replay(record, game, Keyframes(game.round_log))
+    before, luck_in = None, game.rules.luck_in if isinstance(game.rules, TellsLuck) else None
     for frame, state in giving_way(enumerate(records.states(replay.game.rules, record))):
+        if frame and luck_in:
+            replay.add_luck(luck_in(before, record.events[frame - 1]))
+        before = state
         score = game.rules.score(state)
         if frame % KEYFRAME_EVERY == 0:
             replay.keyframes.append(state, score.rounds)

@@ -22,7 +22,7 @@ def record_of(match: Match, names: Sequence[str]) -> Record:
     texts = match.log.filter(seq__lt=match.version).order_by("seq").values_list(Cast("event", TextField()))
     events = [json.loads(text) for (text,) in giving_way(texts)]
     oldest = GAMES[match.game].rules.record_format(match.options, len(players))
-    return Record(match.game, players, match.options, events, format=oldest)
+    return Record(match.game, players, match.options, events, format=oldest, seal=match.public_seal)
 
 
 def marked_record_of(match: Match, names: Sequence[str]) -> Record:

@@ -1,13 +1,16 @@
 """What every game's rules offer to the site, the CPUs and the record commands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from msgspec import Struct
 
+from games.rules.seal import Seal
+
 Event = dict[str, Any]
+Chance = Random | Seal  # only rules that are Sealable are ever given a seal
 LATEST_FORMAT = 2  # of game records
 StateT = TypeVar("StateT")
 _RENEWED = 10**8
@@ -34,6 +37,10 @@ class Malformed(RuleError):
 
 class Illegal(RuleError):
     """The input is well formed, but the position does not allow it."""
+
+
+class BrokenSeal(Illegal):
+    """The record is not what its seed gives."""
 
 
 class Stale(Illegal):
@@ -85,6 +92,18 @@ class Score(Struct, frozen=True):
     teams: tuple[int, ...] = ()  # by seat, if there are any
 
 
+class Luck(Struct, frozen=True):
+    """How many of one kind of good thing chance gave a seat, and how many it gives on average."""
+
+    seat: int
+    kind: str  # in English, and translated where it is shown
+    got: int = 0
+    expected: float = 0.0
+
+    def __add__(self, more: "Luck") -> "Luck":
+        return Luck(self.seat, self.kind, self.got + more.got, self.expected + more.expected)
+
+
 def places_by(merits: Sequence[int]) -> tuple[int, ...]:
     """The highest is first, and equals share a place."""
     return tuple([1 + sum([other > merit for other in merits]) for merit in merits])
@@ -104,10 +123,10 @@ class Rules(Protocol[StateT, ViewT_co]):
     def evolve(self, state: StateT, event: Event) -> StateT:
         """The state after an event. Raises RuleError if the event cannot happen."""
 
-    def decide(self, state: StateT, seat: int, submission: Submission, chance: Random) -> list[Event]:
+    def decide(self, state: StateT, seat: int, submission: Submission, chance: Chance) -> list[Event]:
         """The events that a move causes. `chance` is the match's own, and no CPU's. Raises RuleError."""
 
-    def advance(self, state: StateT, chance: Random) -> list[Event]:
+    def advance(self, state: StateT, chance: Chance) -> list[Event]:
         """The events that end an interval or a tick."""
 
     def waiting(self, state: StateT) -> Waiting | None:
@@ -120,3 +139,17 @@ class Rules(Protocol[StateT, ViewT_co]):
 
     def summary(self, state: StateT) -> dict[str, Any]:
         """The whole position, as `rainbow replay --json` prints it."""
+
+
+@runtime_checkable
+class Sealable(Protocol):
+    """Rules that can take all their chance from a seed. Games with other rules are played unsealed."""
+
+    def follows_seed(self, state: Any, event: Event, seal: Seal) -> bool:
+        """Whether a legal event holds no chance but the seed's, from the state before it."""
+
+
+@runtime_checkable
+class TellsLuck(Protocol):
+    def luck_in(self, state: Any, event: Event) -> Iterable[Luck]:
+        """Of a legal event, from the state before it."""

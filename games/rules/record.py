@@ -10,7 +10,8 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from games.rules import fields
-from games.rules.protocol import LATEST_FORMAT, Event, Illegal, Malformed, RuleError, Rules
+from games.rules.protocol import LATEST_FORMAT, BrokenSeal, Event, Illegal, Malformed, RuleError, Rules, Sealable
+from games.rules.seal import Seal, is_well_formed
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 32
@@ -45,6 +46,12 @@ class Record(Struct, frozen=True):
     rated: bool = False
     void: bool = False
     format: int = LATEST_FORMAT
+    seal: Seal | None = None
+
+    @property
+    def shows_seed(self) -> bool:
+        """If so, folding it checks the seal too."""
+        return bool(self.seal and self.seal.seed)
 
     @property
     def stopped(self) -> bool:
@@ -54,7 +61,8 @@ class Record(Struct, frozen=True):
         players = [to_builtins(player) for player in self.players]
         head = {"format": self.format, "game": self.game, "players": players, "rules": self.rules}
         marks = {key: True for key in ("rated", "void") if getattr(self, key)}
-        return head | marks | {"events": self.events}
+        seal = {"seal": to_builtins(self.seal)} if self.seal else {}
+        return head | marks | seal | {"events": self.events}
 
 
 def check_size(size: int) -> None:
@@ -129,7 +137,22 @@ def _record_from(data: object) -> Record:
         for p in players
     )
     rated, void = _marks(data, "rated", "void")
-    return Record(fields.text(data, "game"), seated, options, events, rated, void, data["format"])
+    game, seal = fields.text(data, "game"), _seal_from(data.get("seal"))
+    return Record(game, seated, options, events, rated, void, data["format"], seal)
+
+
+def _seal_from(data: object) -> Seal | None:
+    if data is None:
+        return None
+    if not isinstance(data, dict):
+        raise Malformed("“seal” must be an object.")
+    fingerprint, seed = data.get("fingerprint"), data.get("seed")
+    fingerprint = fingerprint.lower() if isinstance(fingerprint, str) else ""
+    if seed is None:
+        return Seal(fingerprint) if is_well_formed(fingerprint) else None
+    if not is_well_formed(seed):
+        raise Malformed("“seed” must be 64 lower-case hex digits.")
+    return Seal(fingerprint, seed)
 
 
 def _marks(data: fields.Fields, *keys: str) -> list[bool]:
@@ -142,6 +165,7 @@ def states(rules: Rules[Any, Any], record: Record) -> Iterator[Any]:
     index = None
     try:
         state = rules.initial(record.rules, len(record.players), record.format)
+        check_seal = _seal_checker(rules, record.seal)
         yield state
         stopped = False
         for index, event in enumerate(record.events):  # noqa: B007 (the handler reports it)
@@ -149,11 +173,27 @@ def states(rules: Rules[Any, Any], record: Record) -> Iterator[Any]:
                 raise Malformed("An event must be a JSON object.")
             if stopped or rules.waiting(state) is None:
                 raise Illegal("The game has ended.")
-            state = step(rules, state, event, len(record.players))
+            before, state = state, step(rules, state, event, len(record.players))
+            check_seal(before, event)
             stopped = event["type"] == "stop"
             yield state
     except RuleError as error:
         raise BadRecord(error, index) from None
+
+
+def _seal_checker(rules: object, seal: Seal | None) -> Callable[[Any, Event], None]:
+    if seal is None or not seal.seed:
+        return lambda state, event: None
+    if not seal.holds:
+        raise BrokenSeal("The seed does not match the fingerprint.")
+    if not isinstance(rules, Sealable):
+        raise Malformed("This kind of game has no seal.")
+
+    def check(state: Any, event: Event) -> None:
+        if not rules.follows_seed(state, event, seal):
+            raise BrokenSeal("This is not what the seed gives.")
+
+    return check
 
 
 def step(rules: Rules[Any, Any], state: Any, event: Event, seats: int) -> Any:

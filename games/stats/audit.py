@@ -102,7 +102,7 @@ def _fold_games(audit: Audit) -> list[Result]:
 
 
 def _checked_state(match: Match, seats: int) -> Any:
-    state = log.fold(match, seats)
+    state = log.fold(match, seats, check_seal=True)
     if (GAMES[match.game].rules.waiting(state) is None) != (match.status == Status.FINISHED):
         raise log.Corrupt(f"game {match.pk} is marked {match.status}, which its log contradicts")
     if match.log.filter(seq__gte=match.version).exists() and match.ended:

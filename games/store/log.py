@@ -16,7 +16,8 @@ from games.catalog import GAMES
 from games.models import LogEntry, Match, Mode, Result, Seat
 from games.models.results import PROVISIONAL_GAMES
 from games.rules import record
-from games.rules.protocol import Event
+from games.rules.protocol import BrokenSeal, Event
+from games.rules.seal import Seal
 from games.store import snapshots
 from games.store.database import as_seconds, as_stored, prepared_cursor
 from games.store.table import AnyTable, Table, TableSeat
@@ -31,6 +32,8 @@ _MATCH_COLUMNS, _SEAT_COLUMNS = _shared_fields(Table, Match), _shared_fields(Tab
 _TIMES = ("prompt_at", "due_at")
 _MATCH_SELECTED = {name: f'm."{name}"' for name in _MATCH_COLUMNS} | {
     "slug": "m.game",
+    "fingerprint": "m.fingerprint",
+    "seed": "m.seed",
     "snapshot": "CASE WHEN s.number = 0 THEN m.snapshot END",
     "snapshot_version": "m.snapshot_version",
     "snapshot_shape": "m.snapshot_shape",
@@ -70,7 +73,8 @@ def load(match_id: str, *, lock: bool = False) -> AnyTable:
         state = fold(Match.objects.get(pk=match_id), len(seats))
     match |= {name: match[name] and as_seconds(match[name]) for name in _TIMES}
     match["options"] = json.loads(match["options"])
-    table: AnyTable = Table(seats=seats, state=state, **match)
+    seal = Seal(match.pop("fingerprint"), match.pop("seed"))
+    table: AnyTable = Table(seats=seats, state=state, seal=seal if seal.fingerprint else None, **match)
     if table.ended:
         add_ratings(table)
     return table
@@ -117,15 +121,19 @@ def events_of(match: Match) -> list[Event]:
     return list(entries.values_list("event", flat=True))
 
 
-def fold(match: Match, seats: int) -> Any:
+def fold(match: Match, seats: int, *, check_seal: bool = False) -> Any:
     events = events_of(match)
     if len(events) != match.version:
         raise Corrupt(f"game {match.pk} has {len(events)} of its {match.version} events")
-    whole = record.Record(match.game, (record.RecordSeat(""),) * seats, match.options, events)
+    seal = match.seal if check_seal else None
+    if seal and not seal.holds:
+        raise Corrupt(f"game {match.pk} has a seed that does not match its fingerprint")
+    whole = record.Record(match.game, (record.RecordSeat(""),) * seats, match.options, events, seal=seal)
     try:
         return record.fold(GAMES[match.game].rules, whole)
     except record.BadRecord as error:
-        raise Corrupt(f"game {match.pk} breaks the rules at event {error.event}") from None
+        broken = "its seal" if isinstance(error.cause, BrokenSeal) else "the rules"
+        raise Corrupt(f"game {match.pk} breaks {broken} at event {error.event}") from None
 
 
 def add_ratings(table: AnyTable) -> None:

@@ -13,6 +13,7 @@ from games.catalog import GAMES
 from games.models import Status
 from games.models.matches import ONLINE, UNFINISHED
 from games.rules.protocol import StateT, Waiting
+from games.rules.seal import Seal
 
 
 class TableSeat(Struct, array_like=True):
@@ -68,6 +69,12 @@ class Table(Struct, Generic[StateT], array_like=True):
     stop_note: str = ""
     voided: bool = False
     void_note: str = ""
+    seal: Seal | None = None
+
+    @property
+    def public_seal(self) -> Seal | None:
+        """With its seed only once the game has ended."""
+        return self.seal if self.ended else self.seal and self.seal.closed()
 
     @property
     def game(self) -> Game:

@@ -14,7 +14,7 @@ from accounts.refusals import Refused
 from accounts.visitors import visitor_of
 from games.lobby import access
 from games.models import Match, Upload
-from games.present import export, replays
+from games.present import export, replays, seals
 from games.present.move_form import in_words
 from games.present.names import seat_names
 from games.present.registry import PRESENTERS
@@ -22,6 +22,7 @@ from games.replay import library
 from games.replay.frames import Replay
 from games.replay.records import marked_record_of
 from games.rules import record as records
+from games.rules.protocol import BrokenSeal
 from games.rules.record import BadRecord
 from games.store.slow import LongList, giving_way
 from games.web.helpers import Request, address_of, shareable_url, whole_number
@@ -35,7 +36,9 @@ def replay_page(request: Request, match_id: str) -> HttpResponse:
     own = match.seats.of(visitor_of(request)).first()
     try:
         replay = library.stored_replay(match)
-    except BadRecord:
+    except BadRecord as fault:
+        if isinstance(fault.cause, BrokenSeal):
+            raise Refused(_("This game does not match its seal.")) from None
         raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
     lineup = replays.stored_lineup(match, own)
     context = {"match": match, "is_player": own is not None, "address": shareable_url(request, request.path)}
@@ -121,6 +124,8 @@ def _watch(
         "has_coach": replay.game.coach is not None,
         "rounds": range(1, len(replay.round_starts) + 1),
         "chart": replays.score_chart(replay, names),
+        "seal": replay.record.seal,
+        "luck": seals.luck_table(replay, names),
         "coached": "coach" in request.GET,
     }
     return render(request, "replay/page.html", context)

@@ -13,12 +13,15 @@ def replay(arguments: list[str]) -> int:
 
 
 def _summary(game: Game, record: Record, state: Any) -> Output:
-    summary = game.rules.summary(state)
+    summary = game.rules.summary(state) | ({"sealed": True} if record.shows_seed else {})
     return summary | {"turn": None} if record.stopped and "turn" in summary else summary
 
 
 def _describe(game: Game, record: Record, summary: Output) -> str:
     details = game.commentary.summary_in_words(summary, printable_names(record)) if game.commentary else []
+    if record.seal:
+        verdict = "matches its seal" if record.shows_seed else "has no seed to check against its seal"
+        details = [*details, f"The game {verdict}, {record.seal.fingerprint}."]
     return "\n  ".join([f"{record.game}, round {summary['round']}: {_status(record, summary)}", *details])
 
 

@@ -107,7 +107,7 @@ def test_folding_a_very_long_round_keeps_one_state_at_a_time():
         (b'{\n "format": oops}', "line 2, column 12"),
         (b'{"format": ' + b"9" * 5000 + b"}", "too long"),
         ([GOOD], "JSON object"),
-        (GOOD | {"format": 2}, "“format”"),
+        (GOOD | {"format": 3}, "“format”"),
         (GOOD | {"format": True}, "“format”"),
         (GOOD | {"game": "chess"}, "rainbow, multi-match"),
         (GOOD | {"players": ["Ann", "Bob"]}, "“players”"),

@@ -5,7 +5,6 @@ result (against the computer). Those two leave only chance events in the log.
 """
 
 from collections.abc import Mapping
-from random import Random
 from typing import Any
 
 from games.rules import fields
@@ -13,6 +12,7 @@ from games.rules.multimatch import rounds
 from games.rules.multimatch.state import State, View, factor_at
 from games.rules.protocol import (
     LATEST_FORMAT,
+    Chance,
     Event,
     Illegal,
     Malformed,
@@ -23,6 +23,7 @@ from games.rules.protocol import (
     Waiting,
     places_by,
 )
+from games.rules.seal import Seal
 
 BOX_SECONDS = 0.9
 BET_GRACE_SECONDS = 0.3
@@ -45,7 +46,7 @@ class MultiMatch:
     def evolve(self, state: State, event: Event) -> State:
         return _EVENTS[fields.one_of(event, "type", _EVENTS)](state, event)
 
-    def decide(self, state: State, seat: int, submission: Submission, chance: Random) -> list[Event]:
+    def decide(self, state: State, seat: int, submission: Submission, chance: Chance) -> list[Event]:
         kind = fields.one_of(submission.move, "type", _MOVES)
         boxes_since = state.prompt - submission.prompt
         spans_boxes = kind in ("multiply", "skip") and 0 < boxes_since < len(state.boxes)
@@ -65,8 +66,11 @@ class MultiMatch:
             raise Illegal("The boxes turn by themselves in this game.")
         return self.advance(state, chance)
 
-    def advance(self, state: State, chance: Random) -> list[Event]:
+    def advance(self, state: State, chance: Chance) -> list[Event]:
         return [rounds.next_by_chance(state, chance)]
+
+    def follows_seed(self, state: State, event: Event, seal: Seal) -> bool:
+        return event["type"] != "box" or rounds.next_by_chance(state, seal).items() <= event.items()
 
     def waiting(self, state: State) -> Waiting | None:
         if state.winners:
@@ -97,7 +101,7 @@ class MultiMatch:
             },
         }
 
-    def _rest_of_round(self, state: State, chance: Random) -> list[Event]:
+    def _rest_of_round(self, state: State, chance: Chance) -> list[Event]:
         if state.duel:
             raise Illegal("A duel cannot skip ahead.")
         events = []

@@ -1,13 +1,12 @@
 """The events of a Multi-Match round."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from games.rules import fields
 from games.rules.multimatch.scoring import COLORS, Box, judge
 from games.rules.multimatch.state import BOXES, Bet, Settled, State, factor_at, sides_of
-from games.rules.protocol import Event, Illegal
+from games.rules.protocol import Chance, Event, Illegal
+from games.rules.seal import Seal
 
 
 def start(state: State, event: Event) -> State:
@@ -65,11 +64,16 @@ def settle(state: State, event: Event) -> State:
     )
 
 
-def next_by_chance(state: State, chance: Random) -> Event:
+def next_by_chance(state: State, chance: Chance) -> Event:
     if len(state.boxes) == BOXES:
         return {"type": "settle"}
-    background, word = chance.choice(COLORS), chance.choice(COLORS)
-    return {"type": "box", "seat": _next_side(state), "background": background, "word": word}
+    seat = _next_side(state)
+    if isinstance(chance, Seal):
+        rolled = chance.roll(f"{state.round}/{seat}/{len(state.boxes) // 2}/0", len(COLORS) ** 2)
+        background, word = (COLORS[index] for index in divmod(rolled, len(COLORS)))
+    else:
+        background, word = chance.choice(COLORS), chance.choice(COLORS)
+    return {"type": "box", "seat": seat, "background": background, "word": word}
 
 
 def require_running(state: State) -> None:

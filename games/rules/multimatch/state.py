@@ -1,4 +1,4 @@
-"""A Multi-Match position. Nothing in it is secret: a box does not exist until it shows."""
+"""A Multi-Match position. Nothing in it is secret: a box is not here until it shows."""
 
 from msgspec import Struct
 

@@ -1,13 +1,14 @@
 """Rainbow, the card game, behind the common protocol."""
 
-from collections.abc import Callable, Mapping
-from random import Random
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from games.rules import fields
 from games.rules.protocol import (
     LATEST_FORMAT,
+    Chance,
     Event,
+    Luck,
     Malformed,
     Overtaken,
     Score,
@@ -16,12 +17,13 @@ from games.rules.protocol import (
     Wait,
     Waiting,
 )
-from games.rules.rainbow import dealing, taking
+from games.rules.rainbow import dealing, luck, sealed, taking
 from games.rules.rainbow.house import catch, jump_in, teams
 from games.rules.rainbow.options import OPTIONAL_RULES, read_options
 from games.rules.rainbow.state import State
 from games.rules.rainbow.turns import MOVES
 from games.rules.rainbow.view import View, view_of
+from games.rules.seal import Seal
 
 MOST_SEATS, MOST_SEATS_IN_FORMAT_1 = 10, 4
 # People get this long to jump in, catch or call before any CPU acts.
@@ -54,7 +56,7 @@ class Rainbow:
     def evolve(self, state: State, event: Event) -> State:
         return _EVENTS[fields.one_of(event, "type", _EVENTS)](state, event)
 
-    def decide(self, state: State, seat: int, submission: Submission, chance: Random) -> list[Event]:
+    def decide(self, state: State, seat: int, submission: Submission, chance: Chance) -> list[Event]:
         _require_current(state, seat, submission)
         kind = fields.one_of(submission.move, "type", MOVES)
         event: Event = {"type": kind, "seat": seat}
@@ -72,8 +74,22 @@ class Rainbow:
             state = taking.take(state, events[-1])
         return events
 
-    def advance(self, state: State, chance: Random) -> list[Event]:
+    def advance(self, state: State, chance: Chance) -> list[Event]:
+        if isinstance(chance, Seal):
+            return [sealed.deal(chance, state.round + 1, len(state.hands))]
         return [dealing.random_deal(len(state.hands), chance)]
+
+    def follows_seed(self, state: State, event: Event, seal: Seal) -> bool:
+        if event["type"] == "deal":
+            given = sealed.deal(seal, state.round + 1, len(state.hands))
+            same_hands = list(map(sorted, event["hands"])) == list(map(sorted, given["hands"]))
+            return same_hands and event["top"] == given["top"]
+        if event["type"] == "take":
+            return bool(event["cards"] == taking.random_take(state, seal)["cards"])
+        return bool(event["type"] != "position")
+
+    def luck_in(self, state: State, event: Event) -> Iterable[Luck]:
+        return luck.luck_in(state, event)
 
     def waiting(self, state: State) -> Waiting | None:
         if state.over:

@@ -89,6 +89,7 @@ def _begin_round(state: State, hands: tuple[Cards, ...], top: Card, color: str, 
         top=top,
         color=color,
         turn=turn,
+        received=tuple(map(len, hands)),
         history=(Note("deal", turn, color, cards=(top,)),),
     )
 

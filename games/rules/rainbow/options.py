@@ -11,7 +11,7 @@ from games.rules.protocol import LATEST_FORMAT, N_, Malformed
 
 class Options(Struct, frozen=True):
     stacking: Annotated[
-        bool, OptionalRule(N_("Draw Stacking"), N_("Submission a draw card with another."), usually_on=True)
+        bool, OptionalRule(N_("Draw Stacking"), N_("Answer a draw card with another."), usually_on=True)
     ] = False
     multi_play: Annotated[
         bool, OptionalRule(N_("Multi-Play"), N_("Play cards of one rank together."), usually_on=True)

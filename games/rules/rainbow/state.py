@@ -60,6 +60,7 @@ class State(Struct, frozen=True):
     round_winner: int | None = None
     history: tuple[Note, ...] = ()
     over: bool = False
+    received: tuple[int, ...] = ()  # how many cards each seat has had from the pile this round
 
     # These last until the next turn move.
     mover: int | None = None

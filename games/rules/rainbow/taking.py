@@ -1,16 +1,16 @@
 """The cards that a move makes someone take."""
 
-from random import Random
-
 from msgspec.structs import replace
 
 from games.rules import fields
-from games.rules.protocol import Event, Illegal
+from games.rules.protocol import Chance, Event, Illegal
+from games.rules.rainbow import sealed
 from games.rules.rainbow.cards import Cards, fits, in_order, without
 from games.rules.rainbow.dealing import score_round
 from games.rules.rainbow.house import draw_to_match
 from games.rules.rainbow.reading import read_cards
 from games.rules.rainbow.state import Note, State
+from games.rules.seal import Seal
 
 
 def take(state: State, event: Event) -> State:
@@ -23,10 +23,13 @@ def take(state: State, event: Event) -> State:
     elif len(cards) != (owed := min(debt.count, state.takeable)):
         raise Illegal("The number of cards to take is %(owed)s, not %(count)s.", owed=owed, count=len(cards))
     may_play = debt.cause == "draw" and fits(cards[-1], state.top, state.color, 0)
+    received = list(state.received)
+    received[seat] += len(cards)
     after = replace(
         _without_taken(state, cards),
         hands=state.with_hand(seat, in_order(state.hands[seat] + cards)),
         debts=state.debts[1:],
+        received=tuple(received),
         drawn=cards[-1] if may_play else None,
         turn=seat if may_play else state.turn,
         history=(*state.history, Note(debt.cause, seat, state.color, len(cards))),
@@ -34,13 +37,17 @@ def take(state: State, event: Event) -> State:
     return settled(after)
 
 
-def random_take(state: State, chance: Random) -> Event:
+def random_take(state: State, chance: Chance) -> Event:
     debt, pile = state.debts[0], list(state.pile)
     cards: Cards = ()
     until_it_fits, owed = draw_to_match.applies(state, debt), min(debt.count, state.takeable)
     while not (draw_to_match.is_enough(state, cards) if until_it_fits else len(cards) == owed):
         pile = pile or list(_refill(state))
-        cards += (pile.pop(chance.randrange(len(pile))),)
+        if isinstance(chance, Seal):
+            number = state.received[debt.seat] + len(cards)
+            cards += (sealed.take_from(pile, chance, f"{state.round}/{debt.seat}/{number}"),)
+        else:
+            cards += (pile.pop(chance.randrange(len(pile))),)
     return {"type": "take", "seat": debt.seat, "cards": list(cards)}
 
 
