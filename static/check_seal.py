@@ -5,23 +5,23 @@ import hmac
 import itertools
 import json
 import sys
+from pathlib import Path
 
 DECK = [c + r for c in "rygb" for r in "0112233445566778899SSRRDD"] + ["W"] * 4 + ["W4"] * 4
 COLORS = ["red", "orange", "yellow", "green", "blue", "purple"]
-with open(sys.argv[1], "rb") as file:
-    record = json.load(file)
+record = json.loads(Path(sys.argv[1]).read_bytes())
 seed = record.get("seal", {}).get("seed", "").encode() or sys.exit("The record has no seed.")
 if hashlib.sha256(seed).hexdigest() != record["seal"]["fingerprint"]:
     sys.exit("The seed does not match the fingerprint.")
 seats, rounds = range(len(record["players"])), 0
 
 
-def roll(who, attempt, sides):
+def roll(who: object, attempt: int, sides: int) -> int:
     label = f"{rounds}/{who}/{got[who]}/{attempt}".encode()
     return int.from_bytes(hmac.digest(seed, label, "sha256"), "big") % sides
 
 
-def card_for(who):
+def card_for(who: object) -> str:
     if not pile:  # all discards but the top one refill it
         pile[:], played[:] = played[:-1] or sys.exit("No card was left to take."), played[-1:]
     for place in (roll(who, attempt, 108) for attempt in itertools.count()):

@@ -4,20 +4,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0006_guests_and_faces'),
+        ("games", "0006_guests_and_faces"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='match',
-            name='fingerprint',
-            field=models.CharField(db_default='', default='', editable=False, help_text='Of the seed.', max_length=64),
+            model_name="match",
+            name="fingerprint",
+            field=models.CharField(
+                db_default="", default="", editable=False, help_text="Of the seed.", max_length=64
+            ),
         ),
         migrations.AddField(
-            model_name='match',
-            name='seed',
-            field=models.CharField(db_default='', default='', editable=False, help_text='As secret as the hands.', max_length=64),
+            model_name="match",
+            name="seed",
+            field=models.CharField(
+                db_default="", default="", editable=False, help_text="As secret as the hands.", max_length=64
+            ),
         ),
     ]

@@ -77,8 +77,12 @@ class Match(models.Model):
     clock = models.PositiveSmallIntegerField(default=0, help_text="Seconds a turn, or 0 for none.")
     pace = models.FloatField(default=1, help_text="Scales the CPUs' pause.")
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
-    fingerprint = models.CharField(max_length=64, default="", db_default="", editable=False, help_text="Of the seed.")
-    seed = models.CharField(max_length=64, default="", db_default="", editable=False, help_text="As secret as the hands.")
+    fingerprint = models.CharField(
+        max_length=64, default="", db_default="", editable=False, help_text="Of the seed."
+    )
+    seed = models.CharField(
+        max_length=64, default="", db_default="", editable=False, help_text="As secret as the hands."
+    )
 
     status = models.CharField(max_length=10, choices=Status, default=Status.LIVE, db_index=True)
     version = models.PositiveIntegerField(default=0, help_text="The length of the log.")

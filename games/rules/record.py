@@ -10,7 +10,16 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from games.rules import fields
-from games.rules.protocol import LATEST_FORMAT, BrokenSeal, Event, Illegal, Malformed, RuleError, Rules, Sealable
+from games.rules.protocol import (
+    LATEST_FORMAT,
+    BrokenSeal,
+    Event,
+    Illegal,
+    Malformed,
+    RuleError,
+    Rules,
+    Sealable,
+)
 from games.rules.seal import Seal, is_well_formed
 
 MAX_BYTES = 4 * 1024 * 1024

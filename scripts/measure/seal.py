@@ -32,7 +32,11 @@ def compare(game: Game, options: Options, seats: int) -> dict[str, float]:
         min(_milliseconds(steps, chance) for _ in range(REPEATS)) / moves
         for chance in (new_seal(), SystemRandom())
     )
-    return {"sealed_ms": round(sealed, 4), "unsealed_ms": round(plain, 4), "added_ms": round(sealed - plain, 4)}
+    return {
+        "sealed_ms": round(sealed, 4),
+        "unsealed_ms": round(plain, 4),
+        "added_ms": round(sealed - plain, 4),
+    }
 
 
 def _advance(game: Game, state: Any) -> Step:

@@ -38,7 +38,9 @@ def strays(seen, pile):
     shares = {card: copies * seen.total() / len(pile) for card, copies in Counter(pile).items()}
     assert set(seen) == set(shares)
     freedom = len(shares) - 1
-    return (sum((seen[card] - due) ** 2 / due for card, due in shares.items()) - freedom) / (2 * freedom) ** 0.5
+    return (sum((seen[card] - due) ** 2 / due for card, due in shares.items()) - freedom) / (
+        2 * freedom
+    ) ** 0.5
 
 
 @pytest.mark.parametrize(("record", "expect"), cases("sealed"))
@@ -57,7 +59,9 @@ def test_the_site_offers_the_checker_that_the_docs_print():
     assert (ROOT / "static/check_seal.py").read_text() == CHECKER
 
 
-@pytest.mark.parametrize("seed", ["", "abc", SEAL["seed"].upper(), SEAL["seed"] + "\n", "\ud800" * 64, 7, [], False])
+@pytest.mark.parametrize(
+    "seed", ["", "abc", SEAL["seed"].upper(), SEAL["seed"] + "\n", "\ud800" * 64, 7, [], False]
+)
 def test_a_malformed_seed_is_refused_even_with_its_own_fingerprint(seed):
     fingerprint = fingerprint_of(seed) if isinstance(seed, str) and seed.isascii() else SEAL["fingerprint"]
     with pytest.raises(BadRecord, match="64 lower-case") as refusal:

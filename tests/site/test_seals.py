@@ -1,6 +1,5 @@
 import json
 import logging
-from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,7 +8,6 @@ from msgspec import msgpack
 from accounts.visitors import Visitor
 from games.bots.multimatch.entry import MULTI_MATCH
 from games.bots.rainbow.entry import RAINBOW
-from games.bots.self_play import play_game
 from games.models import LogEntry, Match, Mode
 from games.play import creation, timers
 from games.present.scene import live_scene
@@ -43,7 +41,10 @@ def test_a_game_shows_its_fingerprint_first_and_its_seed_last(game, options, tmp
     record = client.get(f"/g/{match.pk}/record/").json()
     assert record["seal"] == {"fingerprint": match.fingerprint, "seed": match.seed}
     assert match.fingerprint in run_checker(record, tmp_path).stdout
-    for page in (*(client.get(f"/g/{match.pk}/{name}/") for name in ("replay", "seal")), upload(client, record)):
+    for page in (
+        *(client.get(f"/g/{match.pk}/{name}/") for name in ("replay", "seal")),
+        upload(client, record),
+    ):
         assert match.seed in page.text and "This game matches its seal" in words_of(page)
         assert ('id="luck"' in page.text) == (game is RAINBOW and "seal/" not in page.request["PATH_INFO"])
     assert audit.verify()[1] == []
@@ -122,4 +123,7 @@ def test_the_checker_agrees_with_a_big_table_under_house_rules(tmp_path):
 
 
 def test_a_guest_with_a_row_of_their_own_sits_as_a_guest():
-    assert [new_game(player(is_guest=guest)).seats.get(number=0).as_guest for guest in (True, False)] == [True, False]
+    assert [new_game(player(is_guest=guest)).seats.get(number=0).as_guest for guest in (True, False)] == [
+        True,
+        False,
+    ]

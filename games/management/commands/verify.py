@@ -6,7 +6,7 @@ from games.stats import audit
 
 
 class Command(BaseCommand):
-    help = "Fold every stored game again, check its seal, and compare snapshots, results, ratings and leaderboards."
+    help = "Fold every stored game again, and compare seals, snapshots, results, ratings and leaderboards."
 
     def handle(self, *args: Any, **options: Any) -> None:
         games, faults = audit.verify()
