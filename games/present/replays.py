@@ -102,13 +102,7 @@ def frame_context(replay: Replay, lineup: Lineup, frame: int, seat: int, face_up
 
 
 def score_chart(replay: Replay, names: list[str]) -> str:
-    """Partners score alike, so they share a line."""
-    sides = replay.game.rules.score(replay.state_at(0)).teams or range(len(names))
-    members = [[seat for seat, own in enumerate(sides) if own == side] for side in dict.fromkeys(sides)]
-    series = [
-        (" + ".join(names[seat] for seat in seats), [totals[seats[0]] for totals in replay.totals])
-        for seats in members
-    ]
+    series = [(name, [totals[seat] for totals in replay.totals]) for seat, name in enumerate(names)]
     return charts.line_chart(series, _("Score by round"), floor=0)
 
 

@@ -12,6 +12,7 @@ from games.models import Mode, Status, StopReason
 from games.play import moves, patience, wakeups
 from games.present import faces, rulings, words
 from games.rules.protocol import Event, Score, Wait, Waiting
+from games.rules.seal import Seal
 from games.stats.outcome import Facts, Mark, facts_of
 from games.store.table import AnyTable, TableSeat
 
@@ -66,6 +67,7 @@ class Scene:
     may_hint: bool = False
     hint: Event | None = None
     tip: str = ""
+    seal: Seal | None = None  # with its seed only once that is public
     idle_in: float | None = None  # until the seat on turn may be handed to a CPU
 
     @property
@@ -140,6 +142,7 @@ def live_scene(table: AnyTable, me: TableSeat | None) -> Scene:
         stuck=table.stuck,
         may_come_back=me is None or patience.may_come_back(table, me),
         me=me,
+        seal=table.public_seal,
         may_hint=moves.may_hint(table, seat),
     )
     if table.ended:

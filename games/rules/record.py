@@ -12,6 +12,7 @@ from msgspec import Struct, to_builtins
 from games.rules import fields
 from games.rules.protocol import (
     LATEST_FORMAT,
+    N_,
     BrokenSeal,
     Event,
     Illegal,
@@ -194,13 +195,13 @@ def _seal_checker(rules: object, seal: Seal | None) -> Callable[[Any, Event], No
     if seal is None or not seal.seed:
         return lambda state, event: None
     if not seal.holds:
-        raise BrokenSeal("The seed does not match the fingerprint.")
+        raise BrokenSeal(N_("The seed does not match the fingerprint."))
     if not isinstance(rules, Sealable):
         raise Malformed("This kind of game has no seal.")
 
     def check(state: Any, event: Event) -> None:
         if not rules.follows_seed(state, event, seal):
-            raise BrokenSeal("This is not what the seed gives.")
+            raise BrokenSeal(N_("This is not what the seed gives."))
 
     return check
 

@@ -26,7 +26,7 @@ def test_each_worked_example_can_be_watched_to_its_end(client, record, expect):
 def test_ten_seats_in_teams_under_every_rule(client, tmp_path, capsys):
     record = play_game(RAINBOW, EVERY_RULE, ["normal"] * 10, Random(1))[0].as_json()
     page = upload(client, record)
-    assert "Normal 5 + Normal 10" in page.text
+    assert page.text.count('<th scope="row">') >= 10 and "Normal 10" in page.text
     for frame in range(0, len(record["events"]) + 5, 5):
         angle = {"at": frame, "seat": frame // 5 % 10}
         assert client.get(page.request["PATH_INFO"], angle, headers=PARTIAL).status_code == 200

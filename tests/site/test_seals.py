@@ -37,7 +37,10 @@ def test_a_game_shows_its_fingerprint_first_and_its_seed_last(game, options, tmp
     match = new_game(user, game, options)
     assert match.seal.holds and match.seed != new_game(user, game, options).seed
     assert f'data-fingerprint="{match.fingerprint}"' in client.get(f"/g/{match.pk}/seal/").text
+    assert f'data-fingerprint="{match.fingerprint}"' in client.get(f"/g/{match.pk}/").text
     play_out(match)
+    for ending in (client.get(f"/g/{match.pk}/", headers=headers) for headers in ({}, PARTIAL)):
+        assert match.seed in ending.text and "This game matches its seal" in words_of(ending)
     record = client.get(f"/g/{match.pk}/record/").json()
     assert record["seal"] == {"fingerprint": match.fingerprint, "seed": match.seed}
     assert match.fingerprint in run_checker(record, tmp_path).stdout
