@@ -5,14 +5,13 @@ import time
 import traceback
 from contextlib import suppress
 from datetime import timedelta
-from random import SystemRandom
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.bots.out_of_turn import interjection
 from games.models import Match, Mode, Status, StopReason
-from games.play import metrics, outages, patience, wakeups
+from games.play import dice, metrics, outages, patience, wakeups
 from games.play.change import Change, locked_change
 from games.rules.protocol import Event, Wait, Waiting
 from games.store import log
@@ -20,7 +19,6 @@ from games.store.database import UNREACHABLE, as_stored, prepared_cursor
 from games.store.log import Corrupt
 from games.store.table import AnyTable, TableSeat
 
-DICE = SystemRandom()  # the CPUs' own, apart from any match's chance
 STAND_IN_LEVEL = "normal"
 TIMEOUTS_BEFORE_CPU = 2
 EARLY_SECONDS = 0.05
@@ -141,7 +139,7 @@ def _future(now: float) -> float:
 
 def _time_out(change: Change, seat: TableSeat) -> None:
     table = change.table
-    move = table.game.on_timeout(table.game.rules.view(table.state, seat.number), DICE)
+    move = table.game.on_timeout(table.game.rules.view(table.state, seat.number), dice.for_cpu(table))
     _move_for(change, seat, move, by="clock")
     if table.people_present > 1:
         seat.waited += patience.clock_of(table, seat)
@@ -158,14 +156,14 @@ def _cpu_move(change: Change, seat: TableSeat) -> None:
         move = table.game.lesson.step_at(table.prompt).move
     else:
         bot = table.game.bots[seat.cpu or STAND_IN_LEVEL]
-        move = bot(table.game.rules.view(table.state, seat.number), DICE)
+        move = bot(table.game.rules.view(table.state, seat.number), dice.for_cpu(table))
     _move_for(change, seat, move)
 
 
 def _interject(change: Change) -> bool:
     table = change.table
     levels = {seat.number: seat.cpu or STAND_IN_LEVEL for seat in table.seats if not seat.present}
-    if offer := interjection(table.game, table.state, levels, DICE):
+    if offer := interjection(table.game, table.state, levels, dice.for_cpu(table)):
         _move_for(change, table.seats[offer[0]], offer[1])
     return offer is not None
 

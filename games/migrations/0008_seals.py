@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0006_guests_and_faces"),
+        ("games", "0007_benches_and_screens"),
     ]
 
     operations = [
