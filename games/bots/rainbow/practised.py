@@ -41,4 +41,5 @@ def _merit(view: View, choice: Choice) -> float:
         return merit + 2 * len(choice.cards) + points(choice.cards) / 5
     if rank in WILDS or rank in CARDS_OWED:
         return merit - (4 * (rank in CARDS_OWED) + 8 * (rank in WILDS)) * len(choice.cards)
-    return merit + 3 * len(choice.cards) + points(choice.cards) / 20
+    clears_rank = all(RANK[card] != rank for card in left)
+    return merit + 6 * clears_rank - len(choice.cards) + points(choice.cards) / 20
