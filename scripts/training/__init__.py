@@ -1,1 +1,1 @@
-"""Trains Hard's two networks by PPO against the project's own rules. Run it as `scripts/train`."""
+"""Trains the networks of Hard and of the coach. Run it as `scripts/train`."""

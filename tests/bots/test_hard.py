@@ -1,10 +1,14 @@
 from random import Random
+from typing import get_args
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
-from games.bots.rainbow.entry import RAINBOW
-from games.bots.rainbow.network import Network, weights_file
+from games.bots.rainbow.choices import DRAW
+from games.bots.rainbow.hard import shortlist
+from games.bots.rainbow.network import Job, Network, weights_file
+from games.catalog import RAINBOW
 from tests.bots.asking import move_of, table
 from tests.random_play import RULE_SETS, random_steps
 
@@ -48,10 +52,25 @@ def test_copes_with_a_huge_hand():
     assert move_of("hard", table(f"{hand} W W W4", "b9 g9"))["type"] == "play"
 
 
+def test_sheds_points_when_they_would_cost_it_the_game():
+    state = replace(table("W W r1 g2 b4", "b9 g9"), round=3)
+    assert move_of("hard", replace(state, scores=(60, 0)))["cards"] == ["W", "W"]
+    assert move_of("hard", replace(state, scores=(0, 10)))["cards"] == ["r1"]
+
+
+def test_draws_by_choice_only_to_save_a_wild():
+    def may_draw(hand):
+        return DRAW in shortlist(RAINBOW.rules.view(table(hand, MANY, rules={"free_draw": True}), 0))
+
+    assert may_draw("W g1 g2")
+    assert not may_draw("W r1 g2")
+
+
+@pytest.mark.parametrize("job", get_args(Job))
 @pytest.mark.parametrize("seats", [2, 4])
-def test_weights_are_small_plain_numbers(seats):
-    assert weights_file(seats).stat().st_size < 200_000
-    with np.load(weights_file(seats), allow_pickle=False) as stored:
+def test_weights_are_small_plain_numbers(seats, job):
+    assert weights_file(seats, job).stat().st_size < 200_000
+    with np.load(weights_file(seats, job), allow_pickle=False) as stored:
         assert all(np.isfinite(stored[name]).all() for name in stored.files)
 
 

@@ -20,6 +20,7 @@ class Choice(NamedTuple):
 
 
 DRAW, KEEP, CHALLENGE = Choice("draw"), Choice("keep"), Choice("challenge")
+WAIT = Choice("wait")  # no move: the position as it stands
 
 
 def as_move(view: View, choice: Choice, remembers_last: bool = True) -> Event:
@@ -69,18 +70,21 @@ def swap_target(view: View, choice: Choice) -> int:
     return richest
 
 
-def counts_after(view: View, choice: Choice) -> list[int]:
-    """The size of each hand once the cards are down and any hands have moved."""
+def hands_from(view: View, choice: Choice) -> list[int]:
+    """For each seat, whose hand it holds after the choice."""
     assert view.seat is not None
-    counts = list(view.counts)
-    counts[view.seat] -= len(choice.cards)
+    seats = list(range(len(view.counts)))
     if not moves_hands(view, choice):
-        return counts
+        return seats
     if RANK[choice.cards[0]] == seven_zero.PASS_ON:
-        return [counts[(seat - view.direction) % len(counts)] for seat in range(len(counts))]
+        return [(seat - view.direction) % len(seats) for seat in seats]
     target = swap_target(view, choice)
-    counts[view.seat], counts[target] = counts[target], counts[view.seat]
-    return counts
+    seats[view.seat], seats[target] = target, view.seat
+    return seats
+
+
+def counts_after(view: View, choice: Choice) -> list[int]:
+    return [view.counts[seat] - len(choice.cards) * (seat == view.seat) for seat in hands_from(view, choice)]
 
 
 def whole_sets(view: View) -> list[Cards]:

@@ -1,12 +1,14 @@
-"""Describes the position that each candidate move would leave, as numbers for Hard's network.
+"""Describes the position that each candidate move would leave, as numbers for the networks.
 
 Colours are listed with the one in force first and the rest by how many are held, so the network learns
-one strategy rather than one for each colour. A change here needs new weights: see scripts/train.
+one strategy rather than one for each colour. A change here needs the same change in
+scripts/training/simulator/features.c, and new weights. New inputs go at the end of the row.
 """
 
 from collections import Counter
 
-from games.bots.rainbow.choices import Choice
+from games.bots.rainbow.choices import WAIT, Choice, counts_after, hands_from
+from games.bots.rainbow.stakes import CARD, Stakes
 from games.bots.rainbow.tells import read_tells
 from games.rules.rainbow.cards import (
     CARDS_OWED,
@@ -21,12 +23,15 @@ from games.rules.rainbow.cards import (
     WILD_FOUR,
     WILDS,
     Cards,
+    points,
     without,
 )
+from games.rules.rainbow.house import seven_zero
 from games.rules.rainbow.turns import direction_and_steps
 from games.rules.rainbow.view import View
 
 Row = list[float]
+Hand = tuple[Row, dict[str, Row], dict[str, int]]  # as a whole, each of its colours, its count of each rank
 
 _SPECIALS = (SKIP, REVERSE, DRAW_TWO, WILD, WILD_FOUR)
 _DECK_COLORS = Counter(COLOR[card] for card in DECK)
@@ -56,6 +61,8 @@ class _Position:
             self.unseen_ranks[RANK[card]] -= 1
         self.unseen = len(DECK) - len(seen)
         options = view.options
+        self.rivals = [seat for seat in range(self.seats) if seat not in (self.me, view.partner)]
+        self.stakes = Stakes(view, self.rivals)
         self.shared: Row = [
             options.stacking,
             options.multi_play,
@@ -63,10 +70,21 @@ class _Position:
             view.drawn is not None,
             min(view.pending, 12) / 6,
             *(self.unseen_ranks[rank] / self.unseen * 10 for rank in (DRAW_TWO, WILD, WILD_FOUR)),
-            *_SIZE[min(count for seat, count in enumerate(view.counts) if seat != self.me)],
+            *_SIZE[min(view.counts[seat] for seat in self.rivals)],
         ]
-        self.hands: dict[Cards, tuple[Row, dict[str, Row], dict[str, int]]] = {}
-        self.opponents: dict[tuple[int, str], Row] = {}
+        self.setting: Row = [
+            options.jump_in,
+            options.seven_zero,
+            options.draw_to_match,
+            options.free_draw,
+            options.challenge,
+            options.number_finish,
+            options.teams,
+            options.last_call,
+            max(self.seats - 4, 0) / 4,
+            *self.stakes.standing,
+        ]
+        self.hands: dict[Cards, Hand] = {}
         following = (self.me + view.direction) % self.seats
         self.outlook = {color: self._color_outlook(following, color) for color in COLORS}
 
@@ -78,11 +96,23 @@ class _Position:
             direction, steps = direction_and_steps(rank, len(cards), self.seats, direction)
             stack = view.pending + CARDS_OWED.get(rank, 0) * len(cards)
         steps += stack > 0
-        hand, by_color, ranks = self._hand_without(cards)
+        if choice == WAIT:
+            assert view.turn is not None
+            steps, stack = (view.turn - self.me) * direction % self.seats, view.pending
+        left, sources, counts = (
+            without(view.hand, cards),
+            hands_from(view, choice),
+            counts_after(view, choice),
+        )
+        swapped = sources[self.me] != self.me
+        hand, by_color, ranks = _unseen_hand(counts[self.me]) if swapped else self._hand(left)
         others = sorted((by_color[c] + self.outlook[c] for c in COLORS if c != color), reverse=True)
         neighbour, mover = (self.me + direction) % self.seats, (self.me + steps * direction) % self.seats
         answers = self.unseen_ranks[WILD_FOUR] + (rank == DRAW_TWO) * self.unseen_ranks[DRAW_TWO]
-        answered = 1 - (1 - answers / self.unseen) ** view.counts[neighbour]
+        answered = 1 - (1 - answers / self.unseen) ** counts[neighbour]
+        near = [neighbour]
+        if self.seats > 2:
+            near += [mover, (self.me + 2 * direction) % self.seats, (self.me - direction) % self.seats]
         row = [
             *self.shared,
             choice.kind == "keep",
@@ -103,19 +133,39 @@ class _Position:
             *others[0],
             *others[1],
             *others[2],
-            *self._opponent(neighbour, color),
         ]
-        if self.seats > 2:
-            row += self._opponent(mover, color)
-            row += self._opponent((self.me + 2 * direction) % self.seats, color)
-            row += self._opponent((self.me - direction) % self.seats, color)
+        for seat in near:
+            row += self._color_tells(sources[seat], counts[seat], color)
+        row += self.setting
+        row += self.stakes.holding(CARD * counts[self.me] if swapped else points(left), counts, stack)
+        row += self._house_rules(choice, left, counts, swapped)
+        for seat in near:
+            row += self._rank_tells(sources[seat], counts[seat], rank)
+            row += [self.stakes.threat_of(seat), seat == view.partner]
         return row
 
-    def _hand_without(self, cards: Cards) -> tuple[Row, dict[str, Row], dict[str, int]]:
-        key = tuple(sorted(cards))
-        if key not in self.hands:
-            self.hands[key] = _describe_hand(without(self.view.hand, cards), self.view.options.multi_play)
-        return self.hands[key]
+    def _house_rules(self, choice: Choice, left: Cards, counts: list[int], swapped: bool) -> Row:
+        view, options, played = self.view, self.view.options, choice.cards[-1] if choice.cards else ""
+        kept, given = ((), left) if swapped else (left, ())
+        disputable = options.challenge and played == WILD_FOUR and not view.pending
+        return [
+            choice == WAIT,
+            choice.kind == "challenge",
+            disputable and any(COLOR[card] == view.color for card in left),
+            options.jump_in and played not in WILDS and played in kept,
+            options.seven_zero and any(RANK[card] == seven_zero.SWAP for card in kept),
+            options.seven_zero and any(RANK[card] == seven_zero.PASS_ON for card in kept),
+            swapped,
+            min(len(given), 20) / 10,
+            min(points(given), 300) / 100,
+            2 / (min(counts[seat] for seat in self.rivals) + 1),
+            0 if view.partner is None else 2 / (counts[view.partner] + 1),
+        ]
+
+    def _hand(self, cards: Cards) -> Hand:
+        if cards not in self.hands:
+            self.hands[cards] = _describe_hand(cards, self.view.options.multi_play)
+        return self.hands[cards]
 
     def _color_outlook(self, seat: int, color: str) -> Row:
         tells = self.tells[seat]
@@ -125,29 +175,41 @@ class _Position:
             tells.chose == color,
         ]
 
-    def _opponent(self, seat: int, color: str) -> Row:
-        if (seat, color) not in self.opponents:
-            tells, count = self.tells[seat], self.view.counts[seat]
-            of_color, wilds = min(tells.at_most[color], count), min(tells.at_most[""], count)
-            no_color = (1 - self.unseen_colors[color] / self.unseen) ** of_color
-            no_wild = (1 - self.unseen_colors[""] / self.unseen) ** wilds
-            chose = tells.chose == color
-            self.opponents[seat, color] = [
-                *_SIZE[count],
-                no_color,
-                no_wild,
-                no_color * no_wild,
-                of_color == 0,
-                chose,
-                chose and tells.named,
-                tells.named and not chose,
-                tells.kept,
-            ]
-        return self.opponents[seat, color]
+    def _color_tells(self, seat: int, count: int, color: str) -> Row:
+        tells = self.tells[seat]
+        of_color, wilds = min(tells.at_most[color], count), min(tells.at_most[""], count)
+        no_color = (1 - self.unseen_colors[color] / self.unseen) ** of_color
+        no_wild = (1 - self.unseen_colors[""] / self.unseen) ** wilds
+        chose = tells.chose == color
+        return [
+            *_SIZE[count],
+            no_color,
+            no_wild,
+            no_color * no_wild,
+            of_color == 0,
+            chose,
+            chose and tells.named,
+            tells.named and not chose,
+            tells.kept,
+        ]
+
+    def _rank_tells(self, seat: int, count: int, top_rank: str) -> Row:
+        """The chances that the hand has none of the top card's rank, no Draw Two, and no Wild Draw Four."""
+        at_most = self.tells[seat].at_most_of_rank
+        return [
+            (1 - self.unseen_ranks[rank] / self.unseen) ** min(at_most(rank), count)
+            for rank in (top_rank, DRAW_TWO, WILD_FOUR)
+        ]
 
 
-def _describe_hand(hand: Cards, multi_play: bool) -> tuple[Row, dict[str, Row], dict[str, int]]:
-    """The hand as a whole, each of its colours, and its count of each rank."""
+def _unseen_hand(count: int) -> Hand:
+    """One that a 7 or a 0 brings, of which only the size is known."""
+    row: Row = [*_SIZE[count] * 3, min(count, 4) / 4, count <= 1, 0, *_FEW[0] * len(_SPECIALS)]
+    some = 1 - 0.75**count
+    return row, {color: [count / 16, some, some, 0, 0, 0] for color in COLORS}, {}
+
+
+def _describe_hand(hand: Cards, multi_play: bool) -> Hand:
     ranks: dict[str, int] = {}
     for card in hand:
         ranks[RANK[card]] = ranks.get(RANK[card], 0) + 1

@@ -1,15 +1,14 @@
 """Hard: a trained network scores each sensible move, from the seat's view alone."""
 
-from functools import cache
 from random import Random
 
 import numpy as np
 
 from games.bots.rainbow import doubt
-from games.bots.rainbow.choices import CHALLENGE, DRAW, Choice, as_move, candidates, goes_out
+from games.bots.rainbow.choices import CHALLENGE, DRAW, Choice, as_move, candidates, goes_out, moves_hands
 from games.bots.rainbow.features import describe
-from games.bots.rainbow.network import Matrix, Network, weights_file
-from games.bots.rainbow.sense import sensible, swap_gain
+from games.bots.rainbow.network import Matrix, shipped
+from games.bots.rainbow.sense import sensible
 from games.rules.protocol import Event
 from games.rules.rainbow.cards import CARDS_OWED, RANK, WILDS
 from games.rules.rainbow.turns import direction_and_steps
@@ -32,8 +31,6 @@ def shortlist(view: View) -> list[Choice]:
     if not view.pending and any(choice.cards and choice.cards[0] not in WILDS for choice in choices):
         # A free draw may save a wild. Hoarding beyond that would only drag the round out.
         choices = [choice for choice in choices if choice != DRAW]
-    best_gain = max(swap_gain(view, choice) for choice in choices)
-    choices = [choice for choice in choices if swap_gain(view, choice) == best_gain]
     assert view.seat is not None
     if view.counts[(view.seat + view.direction) % len(view.counts)] == 1:
         return [choice for choice in choices if _stops_next_player(view, choice)] or choices
@@ -42,7 +39,7 @@ def shortlist(view: View) -> list[Choice]:
 
 def scores(view: View, choices: list[Choice]) -> Matrix:
     """Log-odds of picking each choice, up to a constant."""
-    return _network(len(view.counts)).scores(np.array(describe(view, choices), dtype=np.float32))
+    return shipped(len(view.counts), "moves").scores(np.array(describe(view, choices), dtype=np.float32))
 
 
 def _stops_next_player(view: View, choice: Choice) -> bool:
@@ -50,9 +47,4 @@ def _stops_next_player(view: View, choice: Choice) -> bool:
         return False
     rank = RANK[choice.cards[0]]
     turn_goes = direction_and_steps(rank, len(choice.cards), len(view.counts), view.direction)
-    return rank in CARDS_OWED or turn_goes != (view.direction, 1)
-
-
-@cache
-def _network(seats: int) -> Network:
-    return Network.load(weights_file(seats))
+    return rank in CARDS_OWED or turn_goes != (view.direction, 1) or moves_hands(view, choice)

@@ -1,6 +1,8 @@
 """A small fully connected network that gives each row of features one score."""
 
+from functools import cache
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +11,12 @@ Matrix = NDArray[np.float32]
 WEIGHTS = Path(__file__).parent / "weights"
 
 
-def weights_file(seats: int) -> Path:
-    return WEIGHTS / ("two.npz" if seats == 2 else "more.npz")
+# Hard's choice of move, the chance of winning the game during a round, and that chance between rounds.
+Job = Literal["moves", "chances", "standings"]
+
+
+def weights_file(seats: int, job: Job = "moves") -> Path:
+    return WEIGHTS / f"{'two' if seats == 2 else 'more'}-{job}.npz"
 
 
 class Network:
@@ -28,8 +34,23 @@ class Network:
     def activations(self, rows: Matrix) -> list[Matrix]:
         layers = [rows]
         for weights, bias in zip(self.parameters[:-2:2], self.parameters[1:-2:2], strict=True):
-            layers.append(np.maximum(layers[-1] @ weights + bias, 0))
+            layer = layers[-1] @ weights
+            layer += bias
+            layers.append(np.maximum(layer, np.zeros_like(bias), out=layer))
         return [*layers, layers[-1] @ self.parameters[-2] + self.parameters[-1]]
 
     def scores(self, rows: Matrix) -> Matrix:
         return self.activations(rows)[-1][:, 0]
+
+    def chances(self, rows: Matrix) -> Matrix:
+        return as_chance(self.scores(rows))
+
+
+def as_chance(log_odds: Matrix) -> Matrix:
+    chance: Matrix = (1 + np.tanh(log_odds / 2)) / 2
+    return chance
+
+
+@cache
+def shipped(seats: int, job: Job) -> Network:
+    return Network.load(weights_file(seats, job))

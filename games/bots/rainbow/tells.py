@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from games.rules.rainbow.cards import COLOR, COLORS, RANK, REVERSE, WILDS
+from games.rules.rainbow.cards import COLOR, COLORS, RANK, REVERSE, WILD_FOUR, WILDS
 from games.rules.rainbow.state import Note
 from games.rules.rainbow.view import View
 
-MEMORY = 32  # notes; older tells have been washed out by new cards
+MEMORY = 48  # notes; older tells have been washed out by new cards
 UNKNOWN = 99
 
 
@@ -18,21 +18,30 @@ class Tells:
     chose: str = ""
     named: bool = False
     kept: bool = False
+    # Cards taken so far, and how many that was when the hand last seemed to be without each rank.
+    taken: int = 0
+    lacked: dict[str, int] = field(default_factory=dict)
+
+    def at_most_of_rank(self, rank: str) -> int:
+        return self.taken - self.lacked[rank] if rank in self.lacked else UNKNOWN
 
 
 def read_tells(view: View) -> list[Tells]:
     everyone = [Tells() for _ in view.counts]
     notes = view.history[-MEMORY:]
-    color, drew = notes[0].color, None
+    color, rank, drew = notes[0].color, "", None
     direction = view.direction * (-1) ** sum(_reverses(view, note) for note in notes)
     for note in notes:
         direction *= (-1) ** _reverses(view, note)
         tells = everyone[note.seat]
         at_most = tells.at_most
+        rank = RANK[note.cards[0]] if note.cards else rank
         if note.kind == "play":
             wild = note.cards[0] in WILDS
             if wild:
                 at_most[color] = min(at_most[color], 1)
+            elif view.options.multi_play:
+                tells.lacked[rank] = tells.taken
             for card in () if drew == note.seat else note.cards:
                 at_most[COLOR[card]] = max(at_most[COLOR[card]] - 1, 0)
             if wild or note.color != color:
@@ -48,11 +57,15 @@ def read_tells(view: View) -> list[Tells]:
         elif note.kind == "pass_on":
             everyone = [everyone[(seat - direction) % len(everyone)] for seat in range(len(everyone))]
         elif note.count:
+            if note.kind == "stack" and view.options.stacking:
+                tells.lacked[rank] = tells.lacked[WILD_FOUR] = tells.taken
+            tells.taken += note.count
             for key in at_most:
                 at_most[key] += note.count
             if note.kind == "draw":
                 # Even under Free Draw, few players draw while a card fits.
                 at_most[color] = at_most[""] = 0
+                tells.lacked[rank] = tells.lacked[WILD_FOUR] = tells.taken
                 tells.kept = False
         color, drew = note.color, note.seat if note.kind == "draw" else None
     return everyone
