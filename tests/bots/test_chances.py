@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from games.bots.rainbow.chances import can_judge, chance, chance_after, chances_of_choices
 from games.bots.rainbow.choices import as_move
-from games.catalog import RAINBOW
+from games.bots.rainbow.entry import RAINBOW
 from games.rules.rainbow.options import read_options
 from games.rules.rainbow.turns import MOVES
 from tests.bots.asking import table

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from games.bots.rainbow.choices import DRAW
+from games.bots.rainbow.entry import RAINBOW
 from games.bots.rainbow.hard import shortlist
 from games.bots.rainbow.network import Job, Network, weights_file
-from games.catalog import RAINBOW
 from tests.bots.asking import move_of, table
 from tests.random_play import RULE_SETS, random_steps
 

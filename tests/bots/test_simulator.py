@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from games.bots.rainbow.choices import Choice, candidates, goes_out
+from games.bots.rainbow.entry import RAINBOW
 from games.bots.rainbow.features import describe
 from games.bots.rainbow.hard import shortlist
 from games.bots.rainbow.standings import RULES, STANDING
-from games.catalog import RAINBOW
 from games.rules.rainbow.cards import COLORS, ORDER, WILDS, in_order
 from scripts.training.league import is_over
 from scripts.training.simulator import LEARNER, Tables, library
