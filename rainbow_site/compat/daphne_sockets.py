@@ -56,7 +56,7 @@ def _accept(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer) and not 0 < offer.request_max_window_bits < WINDOW_BITS:
             bits = MOVE_WINDOW_BITS if offer.accept_max_window_bits else 0
-            return PerMessageDeflateOfferAccept(offer, request_max_window_bits=bits)
+            return PerMessageDeflateOfferAccept(offer, request_max_window_bits=bits)  # type: ignore[no-untyped-call]
     return None
 
 

@@ -23,7 +23,7 @@ window.held = [];
 WebSocket.prototype.send = function (text) {
   window.holding && text !== "ping" ? held.push([this, text]) : send.call(this, text);
 };
-window.release = (edit = (text) => text) => held.splice(0).forEach(([line, text]) => send.call(line, edit(text)));
+window.release = (edit = String) => held.splice(0).forEach(([line, text]) => send.call(line, edit(text)));
 addEventListener("htmx:ws:after:message:incoming", () => (window.connected = true))"""
 PLACES = "[...document.querySelectorAll('.discard')].slice(-2).map((card) => [card.id, card.classList[1]])"
 
