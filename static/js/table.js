@@ -14,6 +14,7 @@ const title = document.title;
 
 let prompt = form.elements.prompt?.value;
 let drawnAt = Date.now(); // performance.now() stands still while a phone sleeps
+let sum = $(".sum")?.id;
 let usesKeys;
 
 // Redraws
@@ -27,15 +28,29 @@ function redrawn() {
     revealPlayable();
     $(".toast.error")?.remove();
     if ($("#call-last")) $("#call-last").checked = false;
-    if ("attention" in facts()) {
-      tune = "turn";
+    if ("attention" in facts() || $(".jumps")) {
+      tune = $(".jumps") ? "bet" : "turn";
       say($("#status")?.textContent ?? form.dataset.yourTurn);
     }
   } else if ($(".hinted")) say($("#status").textContent);
   showChoice();
   sound(tune);
+  if (sum !== (sum = $(".sum")?.id) && sum) countUp($(".sum"));
   keepFocus();
   tick();
+}
+
+// Only for show: the page holds the whole sum from the start.
+async function countUp({ dataset }) {
+  if (matchMedia("(prefers-reduced-motion)").matches) return;
+  const cards = $$("[data-points]");
+  let total = 0;
+  for (const card of cards) {
+    dataset.soFar = total += +card.dataset.points;
+    card.animate({ scale: [1.7, 1] }, 350);
+    await new Promise((next) => setTimeout(next, Math.min(300, 2500 / cards.length)));
+  }
+  delete dataset.soFar;
 }
 
 function keepFocus() {

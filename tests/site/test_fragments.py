@@ -17,7 +17,7 @@ from tests.random_play import PLAYSTYLES, random_steps
 
 def drawings(slug):
     game, drawn = GAMES[slug], []
-    for options in PLAYSTYLES[slug].options[:2]:
+    for options in PLAYSTYLES[slug].options(2)[:2]:
         seats = [TableSeat(0, user_id=1, nickname="<Ann>  &"), TableSeat(1, cpu="hard")]
         for _, state in list(random_steps(game, options, 2, Random(1)))[::-5]:
             waiting = game.rules.waiting(state)

@@ -33,23 +33,32 @@ class RainbowPresenter(Presenter):
         (["L"], _("Last")),
         (["D"], _("Draw")),
         (["K"], _("Keep")),
+        (["J"], _("Jump in")),
+        (["C"], _("Catch a forgotten Last")),
+        (["X"], _("Challenge a Wild Draw Four")),
         (["H"], _("Hint")),
         (["N"], _("Next round, or rematch")),
     )
+
+    @property
+    def stylesheets(self) -> list[str]:
+        parts = ("seats", "centre", "hand", "controls", "drama", "round")
+        return [*(f"css/rainbow/{part}.css" for part in parts), *super().stylesheets]
 
     def draw(self, scene: Scene) -> Drawing:
         return table.draw(scene)
 
     def read_move(self, fields: MoveFields, view: Callable[[], View]) -> Event:
-        color = fields.text("color")
-        if (kind := fields.text("do") or ("play" if color else "")) != "play":
+        color, jump = fields.text("color"), fields.texts("jump")
+        if (kind := fields.text("do") or ("play" if color or jump else "")) != "play":
             return {"type": kind}
-        chosen, lead, top = fields.texts("cards"), fields.text("lead"), fields.text("top")
+        chosen, lead, top = jump or fields.texts("cards"), fields.text("lead"), fields.text("top")
         if len(chosen) > 1 and not lead:
             leads = view().leads
             lead = min((card for card in chosen if card in leads), key=lambda card: card == top, default="")
         last = bool(fields.given.get("last"))
-        return {"type": "play", "cards": _in_order(chosen, lead, top), "color": color, "last": last}
+        move = {"type": "play", "cards": _in_order(chosen, lead, top), "color": color, "last": last}
+        return move if (target := fields.value("target")) is None else move | {"target": target}
 
     def describe_options(self, options: Mapping[str, Any]) -> list[str]:
         if target := options.get("target"):
