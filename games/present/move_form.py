@@ -15,7 +15,8 @@ from games.play import moves, push
 from games.present import words
 from games.present.move_fields import MoveFields
 from games.present.registry import PRESENTERS
-from games.rules.protocol import Event, Malformed, RuleError
+from games.present.scene import live_scene
+from games.rules.protocol import Event, Malformed, Overtaken, RuleError
 from games.store.table import AnyTable
 
 MAX_BYTES = 4096
@@ -30,6 +31,9 @@ def submit(table: AnyTable, visitor: Visitor, given: Mapping[str, Any]) -> AnyTa
             return table
         move = _read_move(fields, table, visitor)
         table = moves.act_on(table, visitor, move, fields.prompt)
+    except Overtaken as error:
+        name = live_scene(table, None).seats[error.seat].name
+        raise Refused(gettext("%(name)s was quicker.") % {"name": name}) from None
     except RuleError as error:
         raise Refused(in_words(error)) from None
     if move["type"] == "back" and table.room_id and visitor.user_id:

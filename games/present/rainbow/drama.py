@@ -44,6 +44,12 @@ def _beat(turn: int, latest: tuple[Note, ...], pending: int) -> str:
     return fragment("rainbow/beat.html", {"turn": turn}, kind=kind, count=count, color=color)
 
 
+def victim(view: View) -> int | None:
+    """Who has just been made to take cards."""
+    note = view.history[-1]
+    return note.seat if note.kind in _PAINFUL else None
+
+
 def flights(view: View, spots: tuple[str, ...]) -> SafeString:
     """Each is named for its note, so that a redraw does not send it off again."""
     drawn, end = [], len(view.history)

@@ -79,7 +79,7 @@ def _row(scene: Scene, seat: SeatView, won: int | None) -> SafeString:
         faces = fragment("rainbow/counted.html", {"cards": count, "points": held if won is None else 0})
     slots = {
         "portrait": seats.portrait(seat),
-        "name": seat.name,
+        "name": seat.short_name,
         "faces": faces,
         "points": _("held %(points)s") % {"points": held} if won is None else won,
         "total": view.scores[number],

@@ -54,7 +54,7 @@ def backs(count: int) -> SafeString:
     return SafeString(fragment("rainbow/back.html") * min(count, MOST_BACKS))
 
 
-def draw(scene: Scene, ring: Ring, may_swap: bool) -> dict[str, SafeString]:
+def draw(scene: Scene, ring: Ring, may_swap: bool, hurt: int | None) -> dict[str, SafeString]:
     view: View = scene.view
     assert view.turn is not None
     count, teams = len(scene.seats), scene.score.teams
@@ -75,6 +75,7 @@ def draw(scene: Scene, ring: Ring, may_swap: bool) -> dict[str, SafeString]:
                 number == view.partner,
                 number == view.exposed,
                 may_swap and not own,
+                number == hurt,
             )
         )
     return {
@@ -98,6 +99,7 @@ def _seat(
     partner: bool,
     exposed: bool,
     target: bool,
+    hurt: bool,
 ) -> SafeString:
     slots = {
         "number": seat.number,
@@ -120,6 +122,7 @@ def _seat(
         team=team,
         partner=partner,
         exposed=exposed,
+        hurt=hurt,
     )
 
 
@@ -127,7 +130,7 @@ def _seat(
 def who(seat: SeatView) -> SafeString:
     return fragment(
         "rainbow/who.html",
-        {"name": seat.name},
+        {"name": seat.short_name},
         cpu=seat.cpu,
         away=seat.away,
         guest=seat.guest,

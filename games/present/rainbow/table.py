@@ -34,7 +34,7 @@ def draw(scene: Scene) -> Drawing:
     may_swap = options.seven_zero and live and any(RANK[card] == SWAP for card in leads)
     plain_sets = scene.whole_page and turn and options.multi_play and view.leads
     hinted = tuple(scene.hint.get("cards", ())) if scene.hint else ()
-    slots |= seats.draw(scene, ring, may_swap)
+    slots |= seats.draw(scene, ring, may_swap, drama.victim(view))
     slots |= {
         "pile": view.pile,
         "centre": _centre(view.color, view.top, view.direction, view.pending),
