@@ -72,12 +72,14 @@ on("started", ({ detail }) => follow(detail.url));
 on("reaction", ({ detail }) => {
   if (!isOn("reactions")) return;
   const seat = $(`#seat-${detail.seat}`);
-  const text = $(`[name=react][value=${detail.reaction}]`).textContent;
+  const button = $(`[name=react][value=${detail.reaction}]`);
+  const text = button.textContent.trim();
   const name = $("#reactions").dataset[`seat-${detail.seat}`];
   say(`${name}: ${text}`);
   if (!seat) return toast(`: ${text}`, "").prepend(Object.assign(element("bdi", "", name), { translate: false }));
   // Outside the table, which a redraw would take it from.
   const bubble = form.appendChild(element("span", "reaction", text));
+  bubble.prepend(button.firstElementChild.cloneNode(true));
   const [at, stage] = [seat, form].map((box) => box.getBoundingClientRect());
   const half = bubble.offsetWidth / 2;
   bubble.style.left = `${Math.min(Math.max(at.x + at.width / 2 - stage.x, half), stage.width - half)}px`;
