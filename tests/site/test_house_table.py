@@ -62,7 +62,7 @@ def test_a_seven_offers_every_other_seat_and_swaps_with_the_one_named(people):
     assert re.findall(r'data-target="(\d)"', page(ann, match).text) == ["1", "2"]
     assert "data-target" not in page(bob, match).text
     for wrong in ("", "0", "3", "Cat"):
-        assert send(ann, match, do="play", cards="r7", target=wrong).status_code == 400
+        assert send(ann, match, do="play", cards="r7", target=wrong).status_code == 409
     answer = send(ann, match, do="play", cards="r7", target="2")
     assert (now_at(match).state.hands[0], answer.text.count("flight hands")) == (("y2",), 2)
     assert "Ann swapped hands with you." in words_of(page(cat, match))
@@ -135,7 +135,10 @@ def test_partners_each_score_the_opponents_cards_alone(people):
     send(people[0], match, do="play", cards="r1")
     shown = page(people[2], match)
     assert "You and Ann won round 1" in words_of(shown)
-    assert (shown.text.count("<td>+5</td>"), re.findall(r'data-points="(\d+)"', shown.text)) == (2, ["2", "3"])
+    assert (shown.text.count("<td>+5</td>"), re.findall(r'data-points="(\d+)"', shown.text)) == (
+        2,
+        ["2", "3"],
+    )
 
 
 @pytest.mark.parametrize("count", range(2, 11))
@@ -147,19 +150,26 @@ def test_everyone_sits_in_playing_order_with_a_partner_opposite(count):
 
 
 def test_every_kind_of_note_has_words():
-    assert {*narration._WORDINGS, "play", "stack", "caught", "challenge"} == {*get_args(Deed), *get_args(Cause)}
+    assert {*narration._WORDINGS, "play", "stack", "caught", "challenge"} == {
+        *get_args(Deed),
+        *get_args(Cause),
+    }
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_a_random_game_of_ten_with_every_rule_is_drawn_with_one_seat_marked_next(language):
     rainbow, options = GAMES["rainbow"], EVERY_RULE | {"rounds": 1}
-    sitting = [TableSeat(number, user_id=number + 1, nickname=f"{{target}}%s{number}") for number in range(10)]
+    sitting = [
+        TableSeat(number, user_id=number + 1, nickname=f"{{target}}%s{number}") for number in range(10)
+    ]
     for _, state in list(random_steps(rainbow, options, 10, Random(2)))[:300]:
         if state.turn is not None:
             table = Table("id", "rainbow", "room", sitting, state, options)
             with translation.override(language):
                 drawn = tables.draw(live_scene(table, sitting[state.prompt % 10]))
-            assert re.findall(r'id="seat-(\d)" class="seat next', drawn) == [str(state.seat_after(state.turn))]
+            assert re.findall(r'id="seat-(\d)" class="seat next', drawn) == [
+                str(state.seat_after(state.turn))
+            ]
             ids = re.findall(r' id="([^"]+)"', drawn)
             assert len(ids) == len(set(ids))
 

@@ -40,7 +40,9 @@ def log(scene: Scene) -> SafeString:
         names[scene.viewer] = None
     return joined(
         [
-            _line(view.round, index, note, names[note.seat], "" if note.target is None else names[note.target])
+            _line(
+                view.round, index, note, names[note.seat], "" if note.target is None else names[note.target]
+            )
             for index, note in enumerate(view.history[first:], first)
         ]
     )

@@ -24,7 +24,8 @@ def draw(scene: Scene, slots: dict[str, Any]) -> SafeString:
     ending = "" if scene.waiting else render("table/ending.html", ending_context(scene))
     return fragment(
         "rainbow/round_end.html",
-        slots | {"ending": ending, "status": status, "round": view.round, "rows": rows, "won": _won(view, side)},
+        slots
+        | {"ending": ending, "status": status, "round": view.round, "rows": rows, "won": _won(view, side)},
         state=scene.state,
         scored=winner is not None,
         won_round=scene.viewer in side,
@@ -73,7 +74,9 @@ def _row(scene: Scene, seat: SeatView, won: int | None) -> SafeString:
     if went_out:
         faces = cards.faces(next(note.cards for note in reversed(view.history) if note.kind == "play"))
     elif view.shown:
-        faces = cards.faces(view.shown[number]) if won is not None else joined(map(_counted, view.shown[number]))
+        faces = (
+            cards.faces(view.shown[number]) if won is not None else joined(map(_counted, view.shown[number]))
+        )
     else:
         count = fragment("rainbow/count.html", count=view.counts[number])
         faces = fragment("rainbow/counted.html", {"cards": count, "points": held if won is None else 0})

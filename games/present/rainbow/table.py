@@ -39,7 +39,11 @@ def draw(scene: Scene) -> Drawing:
         "pile": view.pile,
         "centre": _centre(view.color, view.top, view.direction, view.pending),
         "color": COLOR_NAMES[view.color],
-        "danger": "" if view.pending < BIG_STACK else " big-stack" if view.pending < HUGE_STACK else " huge-stack",
+        "danger": ""
+        if view.pending < BIG_STACK
+        else " big-stack"
+        if view.pending < HUGE_STACK
+        else " huge-stack",
         "discards": _discards(view, ring.spots),
         "beat": drama.beat(view),
         "flights": drama.flights(view, ring.spots),
@@ -120,6 +124,8 @@ def _hand(hand: Cards, leads: Cards, hinted: Cards, live: bool, jumping: bool, m
 
 
 @cached_per_language
-def _held(card: Card, copy: int, playable: bool, hinted: int, live: bool, jumps: bool, swaps: bool) -> SafeString:
+def _held(
+    card: Card, copy: int, playable: bool, hinted: int, live: bool, jumps: bool, swaps: bool
+) -> SafeString:
     context = {"card": card, "rank": RANK[card], "copy": copy, "playable": playable, "hinted": hinted}
     return render("rainbow/hand_card.html", context | {"live": live, "jumps": jumps, "swaps": swaps})
