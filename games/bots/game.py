@@ -44,6 +44,16 @@ class Commentary(Protocol):
     def summary_in_words(self, summary: dict[str, Any], names: Sequence[str]) -> list[str]: ...
 
 
+class Reviewer(Protocol):
+    """The game's part of a review. It judges by what the seat could see."""
+
+    def chance(self, state: Any, seat: int) -> float | None:
+        """Of winning the game, if that can be judged."""
+
+    def moment(self, state: Any, event: Event, seat: int) -> Any:
+        """Something with a `weight`, for the presenter to draw, if the seat's move mattered."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Game:
     slug: str
@@ -69,6 +79,7 @@ class Game:
     hint: Bot | None = None
     # The remarks on one event, from the state before it, for one seat. The game's presenter words them.
     coach: Callable[[Any, Event, int], Iterable[Any]] | None = None
+    reviewer: Reviewer | None = None
     lesson: Lesson | None = None
     commentary: Commentary | None = None
     warm_up: Callable[[], object] = lambda: None  # slow set-up that a web process does in the background

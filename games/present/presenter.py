@@ -54,3 +54,7 @@ class Presenter(ABC):
     def describe_remark(self, remark: Any) -> str:
         """One of its coach's."""
         return str(remark)
+
+    def draw_moment(self, moment: Any, names: Sequence[str], address: str, tried: int | None) -> str:
+        """One of its reviewer's. `address` lacks only the number of a move to try, which `tried` brings back."""
+        return str(moment)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from games.bots.game import Game, Options
-from games.bots.rainbow import coach, commentary, hard, lesson, simple
+from games.bots.rainbow import coach, commentary, hard, lesson, review, simple
 from games.bots.rainbow.levels import BOTS, INTERJECTIONS
 from games.rules.rainbow import MOST_SEATS, Rainbow
 from games.rules.rainbow.options import OPTIONAL_RULES, read_options
@@ -36,6 +36,7 @@ RAINBOW = Game(
     round_log="history",
     hint=hard.hard,
     coach=coach.remarks_on,
+    reviewer=review,
     lesson=lesson,
     commentary=commentary,
 )

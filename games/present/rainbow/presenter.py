@@ -6,11 +6,12 @@ from typing import Any
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from games.bots.rainbow.coach import Remark
+from games.bots.rainbow.coach import Limits, Remark
+from games.bots.rainbow.review import Moment
 from games.present.drawing import Drawing
 from games.present.move_fields import MoveFields
 from games.present.presenter import Presenter
-from games.present.rainbow import cards, forms, narration, table
+from games.present.rainbow import cards, coaching, forms, table
 from games.present.scene import Scene
 from games.rules.protocol import Event
 from games.rules.rainbow.options import OPTIONAL_RULES
@@ -68,16 +69,11 @@ class RainbowPresenter(Presenter):
             length = ngettext("%(count)s round", "%(count)s rounds", rounds) % {"count": rounds}
         return [length, *(gettext(rule.name) for key, rule in OPTIONAL_RULES.items() if options.get(key))]
 
-    def describe_remark(self, remark: Remark) -> str:
-        if remark.better is None:
-            return gettext("Last was not called here, which cost two cards.")
-        made, better = (
-            narration.move_in_words(move, remark.pending) for move in (remark.made, remark.better)
-        )
-        return gettext("The choice here was to %(made)s. Hard would %(better)s.") % {
-            "made": made,
-            "better": better,
-        }
+    def describe_remark(self, remark: Remark | Limits) -> str:
+        return coaching.remark_in_words(remark)
+
+    def draw_moment(self, moment: Moment, names: Sequence[str], address: str, tried: int | None) -> str:
+        return coaching.draw_moment(moment, names, address, tried)
 
 
 def _in_order(chosen: Sequence[str], lead: str, top: str) -> list[str]:

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from games.present import stakes, words
 from games.present.fragments import cached_per_language, fragment
-from games.present.rainbow import narration
+from games.present.rainbow import coaching, narration
 from games.present.scene import Scene
 from games.rules.rainbow.cards import COLOR_NAMES, Card, is_number
 from games.rules.rainbow.house import challenge
@@ -91,4 +91,5 @@ def _advice(scene: Scene) -> str:
     assert scene.hint
     move = narration.move_in_words(scene.hint, scene.view.pending, [seat.name for seat in scene.seats])
     advice = _("The Hard CPU would %(move)s.") % {"move": move}
+    advice = f"{advice} {coaching.hint_reason(scene.view, scene.hint)}".rstrip()
     return f"{advice} {_('A hinted win stays off the leaderboards.')}" if scene.board else advice
