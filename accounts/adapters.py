@@ -8,12 +8,14 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.providers.base import AuthProcess
 from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts import google, nicknames
 from accounts.forms import free_nickname, refusing_a_taken_name
+from accounts.guests import guest_of
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -53,6 +55,12 @@ class AccountAdapter(DefaultAccountAdapter):
         credentials["username"] = nicknames.tidy(credentials.get("username", ""))
         user: User | None = super().authenticate(request, **credentials)
         return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        if guest_of(request):
+            # Django empties a session that was another user's, and this one is the same person's.
+            request.session.pop(SESSION_KEY, None)
+        super().login(request, user)
 
     def add_message(
         self, request: HttpRequest, level: int, template: str = "", *args: Any, **kw: Any

@@ -14,13 +14,18 @@ from accounts.models import BarredName, User, looking_like, new_token
 from accounts.refusals import Refused
 
 
-def free_nickname(typed: str, owner: User | None = None) -> str:
-    if owner and nicknames.tidy(typed) == nicknames.tidy(owner.nickname):
-        return owner.nickname  # a stored name stays valid, whatever the rules are now
+def allowed_nickname(typed: str) -> str:
     nickname = nicknames.clean(typed)
     if BarredName.objects.filter(looking_like(nickname)).exists():
         raise ValidationError(gettext("A moderator took that name away. Choose another."))
-    others = User.objects.exclude(pk=owner.pk) if owner else User.objects.all()
+    return nickname
+
+
+def free_nickname(typed: str, owner: User | None = None) -> str:
+    if owner and nicknames.tidy(typed) == nicknames.tidy(owner.nickname):
+        return owner.nickname  # a stored name stays valid, whatever the rules are now
+    nickname = allowed_nickname(typed)
+    others = User.objects.filter(is_guest=False).exclude(pk=owner.pk if owner else None)
     held = set(others.filter(looking_like(nickname)).values_list("nickname_key", flat=True))
     if nicknames.fold(nickname) in held:
         raise ValidationError(gettext("That name is taken."))
@@ -50,6 +55,21 @@ class NicknameForm(forms.Form):
 
     def clean_nickname(self) -> str:
         return free_nickname(self.cleaned_data["nickname"], self.owner)
+
+
+class GuestNameForm(forms.Form):
+    """A guest's name reserves nothing. Whether it is free is for each room to say."""
+
+    nickname = forms.CharField(
+        label=gettext_lazy("Your name"),
+        max_length=100,
+        widget=forms.TextInput(
+            {"autocomplete": "nickname", "autocapitalize": "words", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_nickname(self) -> str:
+        return allowed_nickname(self.cleaned_data["nickname"])
 
 
 class GoogleSignupForm(NicknameForm):

@@ -43,7 +43,7 @@ def blocked_by(user: User) -> list[User]:
 
 def find(typed: str) -> User:
     """By nickname, or by a pasted friend link."""
-    players = User.objects.filter(deleted=False)
+    players = User.objects.filter(deleted=False, is_guest=False)
     key = nicknames.fold(typed)
     token = key.rstrip("/").rpartition("/")[2]
     found = players.filter(nickname_key=key).first() or players.filter(friend_token=token).first()
@@ -75,6 +75,8 @@ def request(user: User, other: User) -> None:
     """Asking someone who has already asked you makes you friends."""
     if user == other:
         raise Refused(_("That is you."))
+    if user.is_guest or other.is_guest:
+        raise Refused(_("Guests have no friends list."))
     throttle.spend("friend request", f"user {user.pk}")
     _lock(user, other)
     if estranged_pairs([user.pk, other.pk]):

@@ -19,7 +19,8 @@ def is_connected(user: User) -> bool:
 
 
 def unconnected() -> QuerySet[User]:
-    return User.objects.filter(is_active=True).exclude(pk__in=SocialAccount.objects.values("user"))
+    accounts = User.objects.filter(is_active=True, is_guest=False)
+    return accounts.exclude(pk__in=SocialAccount.objects.values("user"))
 
 
 def can_be_claimed() -> bool:

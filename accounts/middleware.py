@@ -2,9 +2,13 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import ResolverMatch
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
@@ -30,9 +34,30 @@ class AccountGate(MiddlewareMixin):
         if not user.seen_at or abs(now - user.seen_at) > SEEN_PRECISION:
             with suppress(OperationalError):  # pages can still be read when the disk is full
                 User.objects.filter(pk=user.pk).update(seen_at=now)
+        if user.is_guest:
+            request.guest = user  # type: ignore[attr-defined]
+            if _is_for_accounts(request.resolver_match):
+                request.user = AnonymousUser()
         return None
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refused):
             return render(request, "refused.html", {"reason": str(exception)}, status=exception.status)
         return None
+
+
+class PatientSessionMiddleware(SessionMiddleware):
+    """Django deletes a cookie whose session is gone. Signing in replaces the session, so a poll that a
+    second tab had already sent would delete the new cookie."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        response = super().process_response(request, response)
+        if not request.session.modified:
+            response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        return response
+
+
+def _is_for_accounts(page: ResolverMatch) -> bool:
+    """allauth must take a guest for a stranger, or it would skip signing in and offer to set a password."""
+    is_allauths = page.func.__module__.startswith("allauth.") or page.url_name == "claim_account"
+    return is_allauths and page.url_name != "account_logout"

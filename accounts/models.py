@@ -34,7 +34,7 @@ class User(AbstractUser):
     REQUIRED_FIELDS = []
 
     nickname = models.CharField(max_length=nicknames.MAX_LENGTH)
-    nickname_key = models.CharField(max_length=200, unique=True, editable=False)
+    nickname_key = models.CharField(max_length=200, db_index=True, editable=False)
     # Not unique: look-alikes that are already stored stay valid.
     skeleton_i = models.TextField(default="", db_index=True, editable=False)
     skeleton_l = models.TextField(default="", db_index=True, editable=False)
@@ -47,11 +47,20 @@ class User(AbstractUser):
     suspension_reason = models.TextField(blank=True)
     # A deleted account leaves this empty row, so that other people's games and ratings stay whole.
     deleted = models.BooleanField(default=False)
-    is_guest = models.BooleanField(default=False, editable=False)
+    # A guest has a nickname and a session, but no account. See accounts/guests.py.
+    is_guest = models.BooleanField("guest", default=False, editable=False)
+    # Stands for the address that a guest came from, so that more guests bring no more allowance.
+    address_key = models.CharField(max_length=24, default="", editable=False)
     face = models.CharField(max_length=20, blank=True, editable=False)
 
     class Meta:
         verbose_name = "player"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["nickname_key"], condition=Q(is_guest=False), name="one_account_a_nickname"
+            )
+        ]
+        indexes = [models.Index(fields=["seen_at"], condition=Q(is_guest=True), name="guests_by_last_visit")]
 
     def __str__(self) -> str:
         return _("Anonymous") if self.deleted else self.nickname
@@ -59,7 +68,7 @@ class User(AbstractUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         if not self.nickname:
             usable = len(self.username) <= nicknames.MAX_LENGTH and "@" not in self.username
-            free = usable and not User.objects.filter(looking_like(self.username)).exists()
+            free = usable and not User.objects.filter(looking_like(self.username), is_guest=False).exists()
             self.nickname = self.username if free else placeholder_nickname()
         for column, key in nicknames.keys(self.nickname).items():
             setattr(self, column, key)

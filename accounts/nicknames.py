@@ -17,8 +17,8 @@ SPACING_ACCENTS = range(0x02B0, 0x0300)
 
 def validate_username(username: str) -> None:
     # Hindi and Thai write vowels as marks, and Persian needs a joiner. None of them is a letter to `re`.
-    if not all(c.isalnum() or _is_mark(c) or c in f".+-_{JOINERS}" for c in username):
-        raise ValidationError(_("A username holds letters, digits and . + - _, with no spaces."))
+    if not all(c.isalnum() or _is_mark(c) or c in f" .+-_{JOINERS}" for c in username):
+        raise ValidationError(_("A username holds letters, digits, spaces and . + - _."))
 
 
 USERNAME_VALIDATORS = [validate_username]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 
 from django.conf import settings
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from limits import parse
 from limits.errors import StorageError
@@ -37,6 +38,11 @@ def spend_frequent(action: str, who: str) -> None:
 @lru_cache(maxsize=1)
 def _recent_hits(window: int) -> Counter[tuple[str, str]]:
     return Counter()
+
+
+def address_key(address: str) -> str:
+    """Stands for an address where it must be stored."""
+    return salted_hmac("address", address, algorithm="sha256").hexdigest()[:24]
 
 
 def require_allowance(action: str, who: str) -> None:

@@ -24,6 +24,8 @@ PENDING_GOOGLE_KEY = "socialaccount_sociallogin"
 @login_required
 def account_settings(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
+    if user.is_guest:
+        return redirect("guest_settings")
     form = NicknameForm(request.POST or None, owner=user, initial={"nickname": user.nickname})
     if form.is_valid():
         try:
@@ -73,7 +75,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and nicknames.fold(request.POST.get("nickname", "")) == user.nickname_key:
         lifecycle.delete_account(user)
         logout(request)
-        messages.success(request, _("Your account is deleted."))
+        messages.success(
+            request, _("Your name is erased.") if user.is_guest else _("Your account is deleted.")
+        )
         return redirect("home")
     return render(request, "account/delete.html", {"mistyped": request.method == "POST"})
 

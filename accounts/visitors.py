@@ -1,4 +1,4 @@
-"""Who is asking: a signed-in player, or a guest known by a token in the session."""
+"""Who is asking: an account, a room's guest, or someone nameless who is known by a token in the session."""
 
 from dataclasses import dataclass, field
 

@@ -3,31 +3,24 @@
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
-from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.autoreload import file_changed
 
+from accounts.guests import guest_of
 from accounts.models import User
 from accounts.signals import account_closing, nickname_changed
 from accounts.visitors import GUEST_KEY, Visitor
-from games.lobby import moderation
-from games.models import Invite, Match, Mode, Result, Seat, Standing, StopReason
+from games.lobby import hand_over, moderation
+from games.models import Invite, Match, Mode, Standing, StopReason
 from games.play import ending, push
 from games.present import fragments
-from games.store import log
 
 
 @receiver(user_logged_in)
 def adopt_guest_games(request: HttpRequest, user: User, **signal: Any) -> None:
-    if token := request.session.pop(GUEST_KEY, ""):
-        with transaction.atomic():
-            # This also locks them, so that a game which ends just now gives its result to the account.
-            # There is no push: a page that reloaded before the new cookie came would lose the session.
-            log.amend(Match.objects.of(Visitor(guest=token)).unfinished())
-            Result.objects.filter(seat__guest=token).update(user=user)
-            Seat.objects.filter(guest=token).update(user=user, guest="")
+    hand_over.on_signing_in(user, request.session.pop(GUEST_KEY, ""), guest_of(request))
 
 
 @receiver(user_logged_out)

@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.functional import cached_property
 
+from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import signed_in
 from games.lobby.access import MODERATE
@@ -30,11 +31,20 @@ class ReasonForm(forms.Form):
         super().__init__(*args, **kwargs)
 
 
+def marked_name(user: User) -> str:
+    return f"{user} (guest)" if user.is_guest else str(user)
+
+
+class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, user: User) -> str:
+        return marked_name(user)
+
+
 class PlayerForm(ReasonForm):
     field_order = ["player"]
 
     def offer(self, players: QuerySet[Any]) -> None:
-        self.fields["player"] = forms.ModelChoiceField(players.distinct())
+        self.fields["player"] = PlayerField(players.distinct())
 
 
 def ruling_action(

@@ -1,8 +1,9 @@
 import json
+import re
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -77,7 +78,8 @@ class MatchAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         if not (key := nicknames.fold(term)):
             return games, False
-        played = Seat.objects.filter(user__nickname_key=key).values("match")
+        by_id = re.fullmatch(r"player ([0-9]{1,7})", key)
+        played = Seat.objects.filter(Q(user=by_id[1]) if by_id else Q(user__nickname_key=key)).values("match")
         in_room = Match.objects.filter(room__in=Room.objects.filter(code=read_code(term))).values("pk")
         return games.filter(pk__in=played.union(in_room, Match.objects.filter(pk=key).values("pk"))), False
 

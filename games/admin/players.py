@@ -58,6 +58,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     actions = ["suspend", "reinstate", "reset_nickname", "void_results"]
     readonly_fields = [
         "nickname",
+        "is_guest",
         "games",
         "record",
         "date_joined",
@@ -66,12 +67,14 @@ class PlayerAdmin(ReadOnlyAdmin):
         "suspension_reason",
     ]
     fields = [*readonly_fields, *ROLE_FIELDS]
-    list_display = ["nickname", "date_joined", "seen_at", "suspended_until", "is_staff", "games"]
-    list_filter = [("suspended_until", admin.EmptyFieldListFilter), "is_staff", "deleted"]
+    list_display = ["nickname", "is_guest", "date_joined", "seen_at", "suspended_until", "is_staff", "games"]
+    list_filter = [("suspended_until", admin.EmptyFieldListFilter), "is_guest", "is_staff", "deleted"]
     ordering = ["-pk"]
     search_fields = ["nickname", "nickname_key"]
 
     def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        if isinstance(obj, User) and obj.is_guest:
+            return False  # a guest cannot be staff
         return isinstance(request.user, User) and request.user.is_superuser
 
     def save_model(self, request: HttpRequest, user: User, form: Any, change: bool) -> None:
@@ -83,7 +86,8 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     def games(self, user: User) -> str:
         listing = reverse("admin:games_match_changelist")
-        return format_html('<a href="{}?{}">Games</a>', listing, urlencode({"q": user.nickname}))
+        term = f"player {user.pk}" if user.is_guest else user.nickname  # guests share names
+        return format_html('<a href="{}?{}">Games</a>', listing, urlencode({"q": term}))
 
     def record(self, user: User) -> str:
         reports = Report.objects.filter(subject=user).order_by("-pk")[:RECORD_LINES]

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
-from games.admin.base import ReadOnlyAdmin, ruling_action
+from games.admin.base import ReadOnlyAdmin, marked_name, ruling_action
 from games.admin.players import SuspensionForm, reset_name, suspend_for
 from games.lobby.moderation import Ruling
 from games.models import ModerationAction, Report
@@ -12,11 +12,15 @@ from games.models import ModerationAction, Report
 @admin.register(Report)
 class ReportAdmin(ReadOnlyAdmin):
     actions = ["close_report", "reset_nickname", "suspend"]
-    list_display = ["__str__", "closed", "subject", "kind", "note", "reporter", "created_at"]
+    list_display = ["__str__", "closed", "reported", "kind", "note", "reporter", "created_at"]
     list_filter = ["closed", "kind"]
     list_select_related = ["subject", "reporter"]
     ordering = ["closed", "pk"]
     search_fields = ["nickname", "subject__nickname", "reporter__nickname"]
+
+    @admin.display(description="Subject", ordering="subject")
+    def reported(self, report: Report) -> str:
+        return marked_name(report.subject)
 
     @ruling_action("Close the report")
     def close_report(self, ruling: Ruling, report: Report) -> None:

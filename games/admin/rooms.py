@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.models import User
-from games.admin.base import PlayerForm, ReadOnlyAdmin, ruling_action
+from games.admin.base import PlayerForm, ReadOnlyAdmin, marked_name, ruling_action
 from games.admin.matches import GameFilter
 from games.lobby import rooms
 from games.lobby.moderation import Ruling
@@ -32,7 +32,9 @@ class RoomAdmin(ReadOnlyAdmin):
         "games",
         "game",
         "options",
+        "seats",
         "clock",
+        "admits_guests",
         "locked",
         "closed",
         "closing_note",
@@ -47,7 +49,7 @@ class RoomAdmin(ReadOnlyAdmin):
         return Room.objects.select_related("host").prefetch_related(members)
 
     def people(self, room: Room) -> str:
-        return ", ".join(str(member.user) for member in room.members.all())
+        return ", ".join(marked_name(member.user) for member in room.members.all())
 
     def games(self, room: Room) -> str:
         listing = format_html(

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.lobby import invites, rooms
+from games.lobby import guests, invites, rooms, seat_claims
 from games.models import Invite, Match, Member, Room, Seat, StopReason, Ticket, Upload
 from games.play import ending, outages
 from games.play.outages import ago
@@ -25,12 +25,14 @@ def clean_up() -> None:
     _pull_back_times()
     Ticket.objects.filter(present_until__lt=ago(TICKET_AGE)).delete()
     invites.expire()
+    seat_claims.expire()
     Upload.objects.filter(created_at__lt=ago(UPLOAD_AGE)).delete()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
     _stop_deserted_games()
     _close_idle_rooms()
+    guests.forget_the_absent(BATCH)
 
-    of_guests = Seat.objects.filter(guest__gt="").values("match")
+    of_guests = Seat.objects.filter(Q(guest__gt="") | Q(user__is_guest=True)).values("match")
     abandoned = Match.objects.unfinished().filter(pk__in=of_guests, prompt_at__lt=ago(GUEST_GAME_AGE))
     Match.objects.filter(pk__in=list(abandoned.values_list("pk", flat=True)[:BATCH])).delete()
     outages.forget_before(ago(GUEST_GAME_AGE))

@@ -26,21 +26,26 @@ def read_code(typed: str) -> str:
 
 def find(typed: str, user: User) -> Room:
     rooms = _rooms_called(typed)
-    return rooms.filter(members__user=user).first() or _guess(rooms, "room guess", f"user {user.pk}")
+    limits = {"room guess": f"user {user.pk}"}
+    if user.is_guest:
+        limits["room guess by address"] = user.address_key
+    return rooms.filter(members__user=user).first() or _guess(rooms, limits)
 
 
 def find_for_stranger(typed: str, address: str) -> Room:
-    return _guess(_rooms_called(typed), "room guess by address", address)
+    return _guess(_rooms_called(typed), {"room guess by address": throttle.address_key(address)})
 
 
 def _rooms_called(typed: str) -> QuerySet[Room]:
     return Room.objects.filter(code=read_code(typed[:500])).select_related("host")
 
 
-def _guess(rooms: QuerySet[Room], limit: str, who: str) -> Room:
+def _guess(rooms: QuerySet[Room], limits: dict[str, str]) -> Room:
     """Only wrong guesses count against the limit, but past it no guess is answered."""
-    throttle.require_allowance(limit, who)
+    for limit, who in limits.items():
+        throttle.require_allowance(limit, who)
     if room := rooms.first():
         return room
-    throttle.spend(limit, who)
+    for limit, who in limits.items():
+        throttle.spend(limit, who)
     raise NoSuchRoom(_("No room has that ID. Check it with the host."))

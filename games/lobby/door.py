@@ -1,18 +1,41 @@
 """Who may come into a room."""
 
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from accounts.models import Block, User
+from accounts.models import Block, User, looking_like
 from accounts.refusals import Refused
-from games.models import Invite, Member, Room
+from games.models import Invite, Match, Member, Room, Seat
 
 # Those who have no seat wait on the bench.
 MAX_MEMBERS = 50
 
 
+class AccountNeeded(Refused):
+    def __init__(self, room: Room) -> None:
+        super().__init__(_("This room is for players with an account."))
+        self.room = room
+
+
+class NameTaken(Refused):
+    def __init__(self, room: Room, holder: User) -> None:
+        super().__init__(_("Someone in this room is already called %(name)s.") % {"name": holder})
+        self.room, self.holder = room, holder
+
+
 def members_of(room: Room) -> QuerySet[Member]:
     return Member.objects.filter(room=room, kicked=False).order_by("joined_at", "pk")
+
+
+def people_in(room: Room) -> QuerySet[User]:
+    """Members, and players who have left the room but could still take their seat back."""
+    seated = Seat.objects.filter(match__in=Match.objects.unfinished().filter(room=room), removed=False)
+    return User.objects.filter(pk__in=members_of(room).order_by().values("user").union(seated.values("user")))
+
+
+def admits_guests(room: Room) -> bool:
+    return bool(settings.GUESTS and room.admits_guests)
 
 
 def require_open(room: Room) -> None:
@@ -34,6 +57,19 @@ def require_welcome(room: Room, user: User) -> None:
         raise Refused(_("The host removed you from this room."))
     if not membership and is_blocked_from(room, user.pk) and not _has_hosts_invite(room, user):
         raise Refused(_("You cannot join this room."))
+    if user.is_guest and not settings.GUESTS:
+        raise AccountNeeded(room)
+    if user.is_guest and not membership and not people_in(room).filter(pk=user.pk).exists():
+        require_free_name(room, user, user.nickname)
+        if not room.admits_guests:
+            raise AccountNeeded(room)
+
+
+def require_free_name(room: Room, guest: User, nickname: str) -> None:
+    namesakes = people_in(room).filter(looking_like(nickname)).exclude(pk=guest.pk)
+    # A guest first, as that place may be the asker's own.
+    if holder := namesakes.order_by("-is_guest").first():
+        raise NameTaken(room, holder)
 
 
 def require_place(room: Room, user: User | None) -> None:
@@ -42,6 +78,14 @@ def require_place(room: Room, user: User | None) -> None:
         raise Refused(_("This room is locked."))
     if is_full(room):
         raise Refused(_("This room is full."))
+
+
+def obstacle_for(room: Room, user: User | None) -> str:
+    try:
+        require_place(room, user)
+    except Refused as refusal:
+        return str(refusal)
+    return ""
 
 
 def is_full(room: Room) -> bool:

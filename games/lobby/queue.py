@@ -5,9 +5,11 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import friends
 from accounts.models import User
+from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games.catalog import MAIN_GAME
 from games.models import Lock, Match, Mode, Seat, Ticket
@@ -29,6 +31,8 @@ def match_in_play(user: User) -> Match | None:
 
 
 def join(user: User) -> None:
+    if user.is_guest:
+        raise Refused(_("Random matches need an account."))
     with transaction.atomic():
         Lock.hold(_LOCK)
         if match_in_play(user):

@@ -1,3 +1,4 @@
+from games.models.guests import SeatClaim
 from games.models.lobby import Invite, Member, Room, Ticket
 from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
 from games.models.moderation import ModerationAction, Report
@@ -19,6 +20,7 @@ __all__ = [
     "Result",
     "Room",
     "Seat",
+    "SeatClaim",
     "Standing",
     "Status",
     "StopReason",

@@ -46,7 +46,9 @@ def _account(user: User) -> dict[str, Any]:
     circle = friends.circle_of(user)
     standings = Standing.objects.filter(user=user)
     return {
-        "account": {name: getattr(user, name) for name in (*ACCOUNT_FIELDS, *REASON_FIELDS)},
+        "account": {
+            name: getattr(user, name) for name in (*ACCOUNT_FIELDS, *REASON_FIELDS, "is_guest", "face")
+        },
         "sign_ins": list(SocialAccount.objects.filter(user=user).values("provider", "uid")),
         "friends": [str(friend) for friend in circle.friends],
         "requests_sent": [str(other) for other in circle.asked_by_me],
@@ -71,6 +73,7 @@ def _game(seat: Seat) -> dict[str, Any]:
         "finished_at": match.finished_at,
     }
     game |= {
+        "as_guest": seat.as_guest,
         "arrived": seat.arrived,
         "stop_reason": match.stop_reason,
         "stop_note": match.stop_note,

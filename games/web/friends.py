@@ -1,7 +1,6 @@
 """The friends page and friend links."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import friends
+from accounts.guests import account_required
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import signed_in
@@ -28,7 +28,7 @@ ACTIONS = {
 
 
 @never_cache
-@login_required
+@account_required
 def friends_page(request: Request) -> HttpResponse:
     user, typed, reason = signed_in(request), request.POST.get("nickname", ""), None
     if request.method == "POST":
@@ -51,12 +51,12 @@ def friends_page(request: Request) -> HttpResponse:
     return render(request, template, context, status=reason.status if reason else 200)
 
 
-@login_required
+@account_required
 def friend_link(request: Request, token: str) -> HttpResponse:
-    return redirect(get_object_or_404(User, friend_token=token.lower(), deleted=False))
+    return redirect(get_object_or_404(User, friend_token=token.lower(), deleted=False, is_guest=False))
 
 
-@login_required
+@account_required
 @require_POST
 def act(request: Request) -> HttpResponse:
     user = signed_in(request)

@@ -17,6 +17,8 @@ from accounts import throttle
 from accounts.models import User
 from accounts.refusals import Refused, TooFast
 from accounts.visitors import Visitor
+from games.lobby import codes
+from games.models import Room
 
 
 class Request(HttpRequest):
@@ -57,6 +59,11 @@ def user_or_none(request: HttpRequest) -> User | None:
 
 def address_of(request: HttpRequest) -> str:
     return str(get_adapter().get_client_ip(request))
+
+
+def find_room(request: HttpRequest, typed: str) -> Room:
+    user = user_or_none(request)
+    return codes.find(typed, user) if user else codes.find_for_stranger(typed, address_of(request))
 
 
 def count_new_game(request: HttpRequest, visitor: Visitor) -> None:

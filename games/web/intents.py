@@ -9,8 +9,12 @@ from django.http import HttpRequest, HttpResponse
 _KEY = "after signing in"
 
 
-def sign_in_first(request: HttpRequest, path: str) -> HttpResponse:
+def after_signing_in(request: HttpRequest, path: str) -> None:
     request.session[_KEY] = path
+
+
+def sign_in_first(request: HttpRequest, path: str) -> HttpResponse:
+    after_signing_in(request, path)
     return redirect_to_login(path)
 
 

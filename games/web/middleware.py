@@ -4,6 +4,20 @@ from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
+from games.lobby import door
+from games.web.intents import sign_in_first
+
+
+class DoorMiddleware(MiddlewareMixin):
+    """Leads a guest whom a room turns away to the page that can mend it."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, door.NameTaken):
+            return redirect("guest_name", exception.room.code)
+        if isinstance(exception, door.AccountNeeded):
+            return sign_in_first(request, exception.room.get_absolute_url())
+        return None
+
 
 class FormAddressMiddleware(MiddlewareMixin):
     """A form's address can end up in the address bar. Opening it leads to the page above it, not to a 405."""

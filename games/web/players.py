@@ -6,11 +6,12 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import friends, throttle
+from accounts.guests import account_of
 from accounts.models import User
 from accounts.visitors import signed_in, visitor_of
 from games.catalog import GAMES
@@ -22,7 +23,6 @@ from games.present.registry import PRESENTERS
 from games.stats import boards
 from games.stats.outcome import facts_of
 from games.stats.profile import profile_of, rivalries
-from games.web.helpers import user_or_none
 
 PAGE_SIZE = 20
 
@@ -62,6 +62,12 @@ def _history_row(seat: Seat) -> tuple[Seat, list[str], str, list[str]]:
 @login_required
 def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     viewer, player = signed_in(request), get_object_or_404(User, pk=user_id, deleted=False)
+    if viewer.is_guest and viewer == player:
+        return redirect("guest_settings")
+    if viewer.is_guest or player.is_guest:
+        # A guest has no profile, and anyone can become one, so they are shown nobody else's.
+        card = {"player": player, "blocked": friends.has_blocked(viewer, player)}
+        return render(request, "friends/card.html", card)
     stats = profile_of(player)
     context: dict[str, Any] = {"player": player, "stats": stats, "modes": Mode.choices}
     if stats.ratings:
@@ -85,7 +91,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
         "scope": scope,
         "boards": Board.choices,
         "scopes": list(zip(boards.SCOPES, (_("All time"), _("This week"), _("Friends")), strict=True)),
-        "rows": boards.leaderboard(board, scope, user_or_none(request)),
+        "rows": boards.leaderboard(board, scope, account_of(request)),
     }
     return render(request, "players/leaderboard.html", context)
 

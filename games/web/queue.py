@@ -11,16 +11,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.guests import account_of
 from accounts.visitors import signed_in, visitor_of
 from games.lobby import queue
 from games.models import Match, Mode
-from games.web.helpers import Request, count_new_game, go_to, user_or_none
+from games.web.helpers import Request, count_new_game, go_to
 from games.web.intents import sign_in_first, was_pressed
 
 
 @never_cache
 def queue_page(request: Request) -> HttpResponse:
-    if (user := user_or_none(request)) is None:
+    if (user := account_of(request)) is None:
         pressed = request.method == "POST"
         return sign_in_first(request, request.path) if pressed else redirect_to_login(request.path)
     if was_pressed(request):

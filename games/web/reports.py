@@ -47,6 +47,8 @@ def report(request: HttpRequest, user_id: int) -> HttpResponse:
         User.objects.select_for_update(no_key=True).get(pk=user.pk)
         if not Report.objects.filter(closed=False, **fields).exists():
             throttle.spend("report", f"user {user.pk}")
+            if user.is_guest:
+                throttle.spend("report by address", user.address_key)
             Report.objects.create(**fields)
     messages.success(request, _("Thank you. A moderator will look at your report."))
     return redirect(match if match and not match.ended else subject)

@@ -2,47 +2,69 @@
 
 from contextlib import suppress
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.encoding import escape_uri_path
+from django.views.decorators.cache import never_cache
 
+from accounts.forms import GuestNameForm
+from accounts.guests import account_of
 from accounts.models import User, new_token
 from accounts.refusals import Refused
-from accounts.visitors import signed_in, visitor_of
-from games.lobby import codes, door, rooms
+from accounts.visitors import Visitor, signed_in, visitor_of
+from games.lobby import door, rooms
+from games.lobby.door import obstacle_for as obstacle_for
 from games.models import Room
-from games.web.helpers import (
-    Request,
-    address_of,
-    count_new_game,
-    go_to,
-    idempotency_key_of,
-    user_or_none,
-)
-from games.web.intents import sign_in_first, was_pressed
+from games.web.guests import ask_name, guest_called, is_open_to_guests
+from games.web.helpers import Request, count_new_game, find_room, go_to, idempotency_key_of, user_or_none
+from games.web.intents import after_signing_in, sign_in_first, was_pressed
 
 
+@never_cache
 def create(request: Request) -> HttpResponse:
-    if not request.user.is_authenticated:
-        pressed = request.method == "POST"
-        return sign_in_first(request, request.path) if pressed else redirect_to_login(request.path)
+    pressed = request.method == "POST"
+    if not account_of(request):
+        if not settings.GUESTS:
+            return sign_in_first(request, request.path) if pressed else redirect_to_login(request.path)
+        if "nickname" in request.POST or not (pressed or request.user.is_authenticated):
+            return _create_as_guest(request)
+        if not request.user.is_authenticated:
+            return sign_in_first(request, request.path)
     if not was_pressed(request):
         return render(request, "rooms/new.html", {"press": new_token()})
     count_new_game(request, visitor_of(request))
     return redirect(rooms.create(signed_in(request), idempotency_key_of(request)))
 
 
+def _create_as_guest(request: Request) -> HttpResponse:
+    form = GuestNameForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "rooms/new.html", {"press": new_token(), "form": form})
+    was_pressed(request)  # uses up the press that led here
+    with guest_called(request, form.cleaned_data["nickname"]) as guest:
+        count_new_game(request, Visitor(guest.pk))
+        room = rooms.create(guest, idempotency_key_of(request))
+        rooms.set_door(room, guest, admits_guests="admits_guests" in request.POST)
+    return redirect(room)
+
+
+@never_cache
 def join(request: Request) -> HttpResponse:
     typed, user = request.POST.get("code", ""), user_or_none(request)
+    context = {"typed": typed, "press": new_token(), "asks_name": settings.GUESTS and not user}
     if request.method != "POST":
-        return render(request, "rooms/join.html") if user else redirect_to_login(request.path)
+        may_ask = user or settings.GUESTS
+        return render(request, "rooms/join.html", context) if may_ask else redirect_to_login(request.path)
     try:
-        room = codes.find(typed, user) if user else codes.find_for_stranger(typed, address_of(request))
+        room = find_room(request, typed)
     except Refused as refusal:
-        return render(request, "rooms/join.html", {"typed": typed, "reason": refusal}, status=refusal.status)
+        return render(request, "rooms/join.html", context | {"reason": refusal}, status=refusal.status)
     if user:
         try_to_join(room, user)
+    elif request.POST.get("nickname") and not room.closed and is_open_to_guests(room):
+        return ask_name(request, room)
     return redirect(room)
 
 
@@ -50,8 +72,11 @@ def greet_stranger(request: Request, code: str) -> HttpResponse:
     """Nobody should make an account only to learn that the door is shut."""
     if request.htmx:
         return go_to(request, escape_uri_path(request.path))
-    room = codes.find_for_stranger(code, address_of(request))
+    room = find_room(request, code)
     door.require_open(room)
+    if is_open_to_guests(room):
+        after_signing_in(request, room.get_absolute_url())
+        return ask_name(request, room)
     if obstacle := obstacle_for(room, None):
         return render(request, "rooms/shut.html", {"reason": obstacle})
     return sign_in_first(request, room.get_absolute_url())
@@ -61,11 +86,3 @@ def try_to_join(room: Room, user: User) -> None:
     # The room's own page says why not, and offers watching where that is allowed.
     with suppress(Refused):
         rooms.join(room, user)
-
-
-def obstacle_for(room: Room, user: User | None) -> str:
-    try:
-        door.require_place(room, user)
-    except Refused as refusal:
-        return str(refusal)
-    return ""

@@ -1,0 +1,76 @@
+"""Moves what a guest has to whoever they turn out to be. Whatever hangs on a seat goes with it.
+
+Seats keep their `as_guest` mark, so these games stay off the leaderboards.
+"""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts import friends
+from accounts.models import Block, User
+from accounts.visitors import Visitor
+from games.lobby import moderation, rooms
+from games.models import Match, Member, ModerationAction, Report, Result, Room, Seat, SeatClaim
+from games.play import ending
+from games.store import log
+
+
+@transaction.atomic
+def on_signing_in(user: User, token: str, guest: User | None) -> None:
+    """There is no push: a page that reloaded before the new cookie came would lose the session."""
+    if token:
+        _move_seats(Seat.objects.of(Visitor(guest=token)), user)
+    if guest is None or guest == user:
+        return
+    # This also locks the guest, so that of two tabs that sign in at once only one inherits.
+    if not User.objects.filter(pk=guest.pk, is_active=True).update(is_active=False):
+        return
+    theirs = Room.objects.filter(pk__in=Member.objects.filter(user=guest).values("room"))
+    for room in theirs.select_for_update(no_key=True).order_by("pk"):
+        _move_membership(room, guest, user)
+    _move_seats(Seat.objects.filter(user=guest), user)
+    _move_record(guest, user)
+    Report.objects.filter(reporter=guest).update(reporter=user)
+    SeatClaim.objects.filter(holder=guest).delete()
+    SeatClaim.objects.filter(claimant=guest).delete()
+    User.objects.filter(pk=user.pk, face="").update(face=guest.face)
+    if user.is_suspended:
+        moderation.withdraw(user, user.suspension_reason)
+
+
+def within_room(room: Room, guest: User, heir: User) -> None:
+    """A host's word counts in their own room only, so the guest's other games stay. Lock the room first."""
+    _move_membership(room, guest, heir)
+    _move_seats(Seat.objects.filter(user=guest, match__room=room), heir)
+    _move_record(guest, heir)
+
+
+def _move_membership(room: Room, guest: User, heir: User) -> None:
+    if (own := room.members.filter(user=heir).first()) is None:
+        room.members.filter(user=guest).update(user=heir)
+    else:
+        if own.kicked:  # coming back as a guest does not undo a removal
+            rooms.expel(room, guest.pk, own.removal_note)
+        room.members.filter(user=guest).delete()
+    Room.objects.filter(pk=room.pk, host=guest).update(host=heir)
+
+
+def _move_seats(seats: QuerySet[Seat], heir: User) -> None:
+    # This also locks them, so that a game which ends just now gives its result to the heir.
+    log.amend(Match.objects.unfinished().filter(pk__in=seats.values("match")))
+    # Nobody has two seats at one table, so there the guest's goes to a CPU.
+    shared = Match.objects.of(Visitor(heir.pk))
+    for match_id, guest_id in seats.filter(match__in=shared.unfinished()).values_list("match", "user"):
+        ending.remove_player(match_id, guest_id)
+    seats = seats.exclude(match__in=shared)
+    Result.objects.filter(seat__in=seats).update(user=heir)
+    seats.update(user=heir, guest="")
+
+
+def _move_record(guest: User, heir: User) -> None:
+    """Nobody sheds a report or a block by changing who they are."""
+    Report.objects.filter(subject=guest).update(subject=heir)
+    ModerationAction.objects.filter(player=guest).update(player=heir)
+    for block in Block.objects.filter(blocked=guest).exclude(blocker=heir):
+        if friends.relation(block.blocker, heir) != "friend":
+            Block.objects.get_or_create(blocker=block.blocker, blocked=heir)

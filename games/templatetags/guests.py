@@ -1,0 +1,39 @@
+from django import template
+from django.conf import settings
+from django.urls import Resolver404, resolve, reverse
+
+from accounts.models import User
+from games.lobby import seat_claims
+from games.models import Room, SeatClaim
+
+CLAIMS_SHOWN = 3
+
+register = template.Library()
+
+
+@register.simple_tag
+def claims_for(user: User) -> list[SeatClaim]:
+    return list(seat_claims.to_be_judged_by(user)[:CLAIMS_SHOWN])
+
+
+@register.simple_tag
+def guests_may_host(next_path: str | None) -> bool:
+    return bool(settings.GUESTS) and next_path == reverse("create_room")
+
+
+@register.simple_tag
+def room_of_lost_guest(next_path: str | None) -> Room | None:
+    """A browser that has forgotten its seat is sent from the table to sign in, which a guest cannot."""
+    try:
+        page = resolve(next_path or "")
+    except Resolver404:
+        return None
+    if page.url_name != "table" or not settings.GUESTS:
+        return None
+    # A shared game's address is public, and the room's is not.
+    return Room.objects.filter(
+        closed=False,
+        matches=page.kwargs["match_id"],
+        matches__shared=False,
+        matches__seats__user__is_guest=True,
+    ).first()
