@@ -12,6 +12,7 @@ MAX_LENGTH = 30
 JOINERS = "\u200c\u200d"
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5"
 RESERVED = {"cpu", "computer", "guest", "anonymous", "you", "ゲスト", "匿名", "あなた", "コンピューター"}
+CPU_MARK = "(CPU)"
 SPACING_ACCENTS = range(0x02B0, 0x0300)
 
 
@@ -61,9 +62,11 @@ def clean(typed: str) -> str:
 
 
 def _is_reserved(name: str) -> bool:
-    """The site's own words for a seat, alone or with a seat's number."""
+    """The site's own words for a seat, alone or with a seat's number, and the mark after a CPU's name."""
+    if any(look_alike(name[start:].replace(" ", ""), CPU_MARK) for start in range(len(name))):
+        return True
     word, _space, number = name.partition(" ")
-    numbered = set(keys(number)["skeleton_l"]) <= set(" l234")  # the skeleton of 1 is l
+    numbered = set(keys(number)["skeleton_l"]) <= set(" lo23456789")  # 1 and 0 look like l and o
     return numbered and any(look_alike(word, reserved) for reserved in RESERVED)
 
 

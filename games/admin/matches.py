@@ -1,5 +1,6 @@
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin
@@ -19,6 +20,7 @@ from games.models import Match, Room, Seat
 from games.present.names import seat_names
 from games.present.registry import PRESENTERS
 from games.rules.protocol import Event
+from games.store import log
 
 # An unfinished game's log shows these fields, and those that its game calls public.
 PUBLIC_FIELDS = ("type", "seat", "by", "holder")
@@ -55,7 +57,7 @@ class MatchAdmin(ReadOnlyAdmin):
     actions = ["stop_game", "remove_player", "void_game"]
     fields = [
         "watch",
-        "players",
+        "seating",
         ("game", "mode", "room"),
         ("status", "stuck", "voided"),
         ("options", "clock"),
@@ -88,7 +90,20 @@ class MatchAdmin(ReadOnlyAdmin):
         return pointless | {"void_game"} if target.voided else pointless
 
     def players(self, match: Match) -> str:
-        return ", ".join(seat_names(match))
+        return ", ".join(_marked_names(match))
+
+    @admin.display(description="Seats")
+    def seating(self, match: Match) -> str:
+        """Numbered as in the log."""
+        teams: tuple[int, ...] = ()
+        with suppress(log.Corrupt):
+            teams = GAMES[match.game].rules.score(log.load(match.pk).state).teams
+        rows = (
+            (number, name, f"team {teams[number] + 1}" if teams else "")
+            for number, name in enumerate(_marked_names(match))
+        )
+        lines = format_html_join("", "<tr><td>{}</td><td><bdi>{}</bdi></td><td>{}</td></tr>", rows)
+        return format_html("<table>{}</table>", lines)
 
     def watch(self, match: Match) -> str:
         page, label = ("replay", "Replay") if match.ended else ("table", "Watch")
@@ -118,6 +133,11 @@ class MatchAdmin(ReadOnlyAdmin):
     @ruling_action("Void the game")
     def void_game(self, ruling: Ruling, match: Match) -> None:
         ruling.void_game(match)
+
+
+def _marked_names(match: Match) -> list[str]:
+    guests = {seat.number for seat in match.seats.all() if seat.as_guest and seat.user_id}
+    return [name + " (guest)" * (number in guests) for number, name in enumerate(seat_names(match))]
 
 
 def _public(match: Match, event: Event) -> Event:

@@ -33,7 +33,7 @@ def on_signing_in(user: User, token: str, guest: User | None) -> None:
     Report.objects.filter(reporter=guest).update(reporter=user)
     SeatClaim.objects.filter(holder=guest).delete()
     SeatClaim.objects.filter(claimant=guest).delete()
-    User.objects.filter(pk=user.pk, face="").update(face=guest.face)
+    User.objects.filter(pk=user.pk, face="", date_joined__gt=guest.date_joined).update(face=guest.face)
     if user.is_suspended:
         moderation.withdraw(user, user.suspension_reason)
 

@@ -23,6 +23,7 @@ from accounts.visitors import signed_in
 from games.lobby import codes, door, rooms, seat_claims
 from games.lobby.guests import rename
 from games.models import Room, SeatClaim
+from games.present import faces
 from games.web.helpers import (
     Request,
     address_of,
@@ -43,6 +44,9 @@ def guest_called(request: Request, nickname: str) -> Iterator[User]:
         if known is None:
             throttle.require_allowance("new guest by address", address_of(request))
             guest = guests.create(nickname, address_of(request), idempotency_key_of(request))
+            # A default face follows from the id, and would change when the seat passes to another.
+            guest.face = faces.of_user(guest)
+            guest.save(update_fields=["face"])
         elif (guest := User.objects.get(pk=known.pk)).nickname != nickname:
             rename(guest, nickname)
         yield guest

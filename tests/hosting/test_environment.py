@@ -60,3 +60,10 @@ def test_compose_passes_every_setting_and_keeps_the_password_out_of_the_url():
     assert names - passed.keys() == {"RAINBOW_DATA_DIR"}
     assert "PASSWORD" not in passed["DATABASE_URL"]
     assert "POSTGRES_PASSWORD" in passed["PGPASSWORD"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "word", "on"), [("", "", True), ("x", "", False), ("x", " On", True), ("", "off", False)]
+)
+def test_guests_are_on_without_google_unless_the_host_says(read, keys, word, on):
+    assert read(GOOGLE_CLIENT_ID=keys, GOOGLE_CLIENT_SECRET=keys, RAINBOW_GUESTS=word).guests is on

@@ -39,7 +39,7 @@ ROUTES = {
     "POST /r/{code}/do/": (302, 302, 302, SIGN_IN),
     "GET /r/{code}/controls/": (200, 200, 200, SIGN_IN),
     "POST /rooms/new/": (302, 302, 302, SIGN_IN),
-    "GET /rooms/join/": (200, 200, 200, SIGN_IN),
+    "GET /rooms/join/": (200, 200, 200, 200),
     "GET /invites/": (200, 200, 200, SIGN_IN),
     "POST /invites/1/decline/": (302, 302, 302, SIGN_IN),
     "GET /queue/": (200, 200, 200, SIGN_IN),

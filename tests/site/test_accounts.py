@@ -28,11 +28,20 @@ def test_signing_up_returns_to_the_page_and_keeps_guest_games_unranked(client):
     assert audit.verify()[1] == []
 
 
-@pytest.mark.parametrize("name", ["Ann Lee", "さくら\u3000さん", "ann!"])
+@pytest.mark.parametrize("name", ["Ann/Lee", "さくら。", "ann!"])
 def test_a_bad_username_is_told_what_it_may_hold(client, name):
     assert (
-        "with no spaces" in client.post("/accounts/signup/", {"username": name, "password1": PASSWORD}).text
+        "letters, digits" in client.post("/accounts/signup/", {"username": name, "password1": PASSWORD}).text
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"), [("Grandma Rose", " grandma  rose"), ("さくら\u3000さん", "さくら さん")]
+)
+def test_a_username_may_hold_spaces(name, typed):
+    for path, field in (("signup", {"username": name}), ("login", {"login": typed})):
+        passwords = {"password": PASSWORD, "password1": PASSWORD}
+        assert client_of(None).post(f"/accounts/{path}/", field | passwords).status_code == 302
 
 
 def test_a_username_signs_in_however_it_is_typed(client):

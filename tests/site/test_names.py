@@ -36,7 +36,21 @@ def test_a_look_alike_is_refused_whoever_came_first(client, first, second):
 
 
 @pytest.mark.parametrize(
-    "name", ["\u0421PU", "C\u0420U 2", "CPU l", "Y0u", "\u0301", "´", "^", "ˇ", "\u200d\u0301"]
+    "name",
+    [
+        "\u0421PU",
+        "C\u0420U 2",
+        "CPU l",
+        "CPU 10",
+        "Pip (CPU)",
+        "Pip（cpu ）",
+        "Y0u",
+        "\u0301",
+        "´",
+        "^",
+        "ˇ",
+        "\u200d\u0301",
+    ],
 )
 def test_the_sites_own_names_and_bare_accents_are_refused(ann, name):
     assert "errorlist" in rename(ann, name)

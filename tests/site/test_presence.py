@@ -114,8 +114,9 @@ def test_a_press_before_signing_up_need_not_be_repeated(client, path, words):
     assert words in sign_up_at(client, client.post(path)).text
 
 
-@pytest.mark.parametrize(("facts", "words"), [({"seats": 1}, "is full"), ({"locked": True}, "is locked")])
-def test_a_shut_door_says_so_before_sign_up(ann, bob, client, facts, words):
+@pytest.mark.parametrize(("facts", "words"), [({}, "is full"), ({"locked": True}, "is locked")])
+def test_a_shut_door_says_so_before_sign_up(ann, bob, client, monkeypatch, facts, words):
+    monkeypatch.setattr("games.lobby.door.MAX_MEMBERS", 1)
     path = room_of(ann, **facts).get_absolute_url()
     for page in (client.get(path).text, client_of(bob).get(path).text):
         assert (words in page, "Bring people in" in page) == (True, False)

@@ -74,7 +74,8 @@ def test_a_move_against_its_time_out(ann, bob):
         assert bool(refusals) == ("by" in made)
 
 
-def test_two_people_for_one_seat(ann, bob, cat):
+def test_two_people_for_one_place(ann, bob, cat, monkeypatch):
+    monkeypatch.setattr(door, "MAX_MEMBERS", 2)
     for _ in TRIES:
         room = room_of(ann, seats=2)
         joins = [partial(rooms.join, type(room).objects.get(pk=room.pk), user) for user in (bob, cat)]
