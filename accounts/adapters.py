@@ -8,14 +8,13 @@ from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.providers.base import AuthProcess
 from django.contrib import messages
-from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts import google, nicknames
 from accounts.forms import free_nickname, refusing_a_taken_name
-from accounts.guests import guest_of
+from accounts.guests import keep_session
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -57,9 +56,8 @@ class AccountAdapter(DefaultAccountAdapter):
         return user
 
     def login(self, request: HttpRequest, user: User) -> None:
-        if guest_of(request):
-            # Django empties a session that was another user's, and this one is the same person's.
-            request.session.pop(SESSION_KEY, None)
+        if not request.user.is_authenticated:
+            keep_session(request)
         super().login(request, user)
 
     def add_message(

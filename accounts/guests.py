@@ -8,7 +8,7 @@ from datetime import timedelta
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth import login
+from django.contrib.auth import SESSION_KEY, login
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -44,9 +44,15 @@ def create(nickname: str, address: str, idempotency_key: str = "") -> User:
 def sign_in(request: HttpRequest, guest: User) -> None:
     """Keeps the CSRF secret, which Django would renew, so that a second press or tab still works."""
     secret = request.META.get("CSRF_COOKIE")
+    keep_session(request)
     login(request, guest)
     if secret:
         request.META["CSRF_COOKIE"] = secret
+
+
+def keep_session(request: HttpRequest) -> None:
+    """Signing in empties a session that names another user. A guest's is the same person's."""
+    request.session.pop(SESSION_KEY, None)
 
 
 def guest_of(request: HttpRequest) -> User | None:

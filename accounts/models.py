@@ -51,6 +51,8 @@ class User(AbstractUser):
     is_guest = models.BooleanField("guest", default=False, editable=False)
     # Stands for the address that a guest came from, so that more guests bring no more allowance.
     address_key = models.CharField(max_length=24, default="", editable=False)
+    # Who a guest became, for the links to them that are still on other people's pages.
+    heir = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+", editable=False)
     face = models.CharField(max_length=20, blank=True, editable=False)
 
     class Meta:

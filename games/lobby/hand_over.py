@@ -23,7 +23,7 @@ def on_signing_in(user: User, token: str, guest: User | None) -> None:
     if guest is None or guest == user:
         return
     # This also locks the guest, so that of two tabs that sign in at once only one inherits.
-    if not User.objects.filter(pk=guest.pk, is_active=True).update(is_active=False):
+    if not User.objects.filter(pk=guest.pk, is_active=True).update(is_active=False, heir=user):
         return
     theirs = Room.objects.filter(pk__in=Member.objects.filter(user=guest).values("room"))
     for room in theirs.select_for_update(no_key=True).order_by("pk"):
@@ -43,6 +43,8 @@ def within_room(room: Room, guest: User, heir: User) -> None:
     _move_membership(room, guest, heir)
     _move_seats(Seat.objects.filter(user=guest, match__room=room), heir)
     _move_record(guest, heir)
+    if not guest.seats.exists() and not Member.objects.filter(user=guest).exists():
+        User.objects.filter(pk=guest.pk).update(is_active=False, heir=heir)
 
 
 def _move_membership(room: Room, guest: User, heir: User) -> None:

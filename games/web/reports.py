@@ -32,6 +32,8 @@ class ReportForm(forms.Form):
 @login_required
 def report(request: HttpRequest, user_id: int) -> HttpResponse:
     user, subject = signed_in(request), get_object_or_404(User, pk=user_id, deleted=False)
+    while subject.heir and not subject.heir.deleted:
+        subject = subject.heir
     if subject == user:
         raise Refused(_("That is you."))
     form = ReportForm(request.POST or None)

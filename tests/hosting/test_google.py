@@ -254,3 +254,21 @@ def test_a_wrong_secret_is_named_in_the_log_and_passwords_left_on_still_work(goo
         assert "GOOGLE_CLIENT_SECRET is wrong" in site.logs()
         assert "mistyped-9f2" not in site.logs()
         assert site.run("check").stderr == ""
+
+
+def test_a_guest_who_continues_with_google_keeps_their_room(google, chromium):
+    with (
+        site_with_old_accounts(google, RAINBOW_GUESTS="on") as site,
+        chromium.new_context(base_url=site.url) as context,
+    ):
+        page = context.new_page()
+        page.goto("/rooms/new/")
+        page.get_by_label("Your name").fill("Rose")
+        control(page, "create-room").click()
+        code = page.locator("[data-room-code]").inner_text()
+        page.goto("/friends/")
+        control(page, "google").click()
+        page.get_by_role("link", name="Allow").click()
+        choose_nickname(page, "Rose")
+        page.goto(f"/r/{code}/")
+        expect(control(page, "start")).to_be_visible()

@@ -85,6 +85,14 @@ def test_signing_in_undoes_no_removal(room, ann, account, removed):
     assert "removed you" in rose.get(room.get_absolute_url()).text
 
 
+def test_a_report_from_a_page_that_still_names_the_guest_finds_the_account(room, ann, account):
+    rose = guest_in(room, "Rose")
+    link = f"/players/{user_of(rose).pk}/report/"
+    sign_in(rose)
+    client_of(ann).post(link, {"kind": "conduct"})
+    assert Report.objects.get().subject == account
+
+
 def test_a_poll_with_the_old_cookie_does_not_sign_the_account_out(room, account):
     rose, old_tab = guest_in(room, "Rose"), Client()
     old_tab.cookies["sessionid"] = rose.cookies["sessionid"].value
