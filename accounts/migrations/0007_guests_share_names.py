@@ -6,39 +6,50 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0006_guests_and_faces'),
-        ('auth', '0012_alter_user_first_name_max_length'),
+        ("accounts", "0006_guests_and_faces"),
+        ("auth", "0012_alter_user_first_name_max_length"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='user',
-            name='address_key',
-            field=models.CharField(default='', editable=False, max_length=24),
+            model_name="user",
+            name="address_key",
+            field=models.CharField(default="", editable=False, max_length=24),
         ),
         migrations.AddField(
-            model_name='user',
-            name='heir',
-            field=models.ForeignKey(editable=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL),
+            model_name="user",
+            name="heir",
+            field=models.ForeignKey(
+                editable=False,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.AlterField(
-            model_name='user',
-            name='is_guest',
-            field=models.BooleanField(default=False, editable=False, verbose_name='guest'),
+            model_name="user",
+            name="is_guest",
+            field=models.BooleanField(default=False, editable=False, verbose_name="guest"),
         ),
         migrations.AlterField(
-            model_name='user',
-            name='nickname_key',
+            model_name="user",
+            name="nickname_key",
             field=models.CharField(db_index=True, editable=False, max_length=200),
         ),
         migrations.AddIndex(
-            model_name='user',
-            index=models.Index(condition=models.Q(('is_guest', True)), fields=['seen_at'], name='guests_by_last_visit'),
+            model_name="user",
+            index=models.Index(
+                condition=models.Q(("is_guest", True)), fields=["seen_at"], name="guests_by_last_visit"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='user',
-            constraint=models.UniqueConstraint(condition=models.Q(('is_guest', False)), fields=('nickname_key',), name='one_account_a_nickname'),
+            model_name="user",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("is_guest", False)),
+                fields=("nickname_key",),
+                name="one_account_a_nickname",
+            ),
         ),
     ]
