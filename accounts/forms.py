@@ -25,7 +25,8 @@ def free_nickname(typed: str, owner: User | None = None) -> str:
     if owner and nicknames.tidy(typed) == nicknames.tidy(owner.nickname):
         return owner.nickname  # a stored name stays valid, whatever the rules are now
     nickname = allowed_nickname(typed)
-    others = User.objects.filter(is_guest=False).exclude(pk=owner.pk if owner else None)
+    accounts = User.objects.filter(is_guest=False)
+    others = accounts.exclude(pk=owner.pk) if owner else accounts
     held = set(others.filter(looking_like(nickname)).values_list("nickname_key", flat=True))
     if nicknames.fold(nickname) in held:
         raise ValidationError(gettext("That name is taken."))

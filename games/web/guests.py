@@ -77,6 +77,7 @@ def name_page(request: Request, code: str) -> HttpResponse:
 def ask_name(request: Request, room: Room, claim: SeatClaim | None = None) -> HttpResponse:
     user = user_or_none(request)
     form = GuestNameForm(request.POST or None, initial={"nickname": user.nickname if user else ""})
+    form.fields["nickname"].widget.attrs["autofocus"] = not (user or form.is_bound)
     refusal = None
     try:
         if form.is_valid():
