@@ -13,7 +13,7 @@ from accounts.models import User
 from accounts.signals import account_closing, nickname_changed
 from accounts.visitors import GUEST_KEY, Visitor
 from games.lobby import hand_over, moderation
-from games.models import Invite, Match, Mode, Standing, StopReason
+from games.models import HostSettings, Invite, Match, Mode, Standing, StopReason
 from games.play import ending, push
 from games.present import fragments
 
@@ -43,6 +43,7 @@ def forget_player(user: User, **signal: Any) -> None:
     moderation.withdraw(user)
     for match in Match.objects.of(Visitor(user.pk)).unfinished().filter(mode__in=(Mode.CPU, Mode.LESSON)):
         ending.stop(match.pk, StopReason.RESIGNED)
+    HostSettings.objects.filter(user=user).delete()
     Standing.objects.filter(user=user).delete()
     Invite.objects.filter(sender=user).delete()
     Invite.objects.filter(recipient=user).delete()

@@ -12,7 +12,6 @@ from accounts.visitors import Visitor
 from games.lobby import door
 from games.models import Match, Member, Room, Seat
 from games.models.matches import ONLINE
-from games.play import push
 from games.play.outages import ago
 
 KEPT_FOR = timedelta(days=30)
@@ -26,7 +25,6 @@ def rename(guest: User, nickname: str) -> None:
     theirs = Room.objects.filter(Q(pk__in=member_of) | Q(pk__in=playing_in), closed=False)
     for room in theirs.select_for_update(no_key=True).order_by("pk"):
         door.require_free_name(room, guest, nickname)
-        push.announce(push.room_group(room.pk), "changed")
     lifecycle.rename(guest, nickname)
 
 

@@ -10,7 +10,7 @@ from accounts import friends
 from accounts.models import Block, User
 from accounts.visitors import Visitor
 from games.lobby import moderation, rooms
-from games.models import Match, Member, ModerationAction, Report, Result, Room, Seat, SeatClaim
+from games.models import HostSettings, Match, Member, ModerationAction, Report, Result, Room, Seat, SeatClaim
 from games.play import ending
 from games.store import log
 
@@ -31,6 +31,8 @@ def on_signing_in(user: User, token: str, guest: User | None) -> None:
     _move_seats(Seat.objects.filter(user=guest), user)
     _move_record(guest, user)
     Report.objects.filter(reporter=guest).update(reporter=user)
+    if not HostSettings.objects.filter(user=user).exists():
+        HostSettings.objects.filter(user=guest).update(user=user)
     SeatClaim.objects.filter(holder=guest).delete()
     SeatClaim.objects.filter(claimant=guest).delete()
     User.objects.filter(pk=user.pk, face="", date_joined__gt=guest.date_joined).update(face=guest.face)
@@ -50,10 +52,13 @@ def within_room(room: Room, guest: User, heir: User) -> None:
 def _move_membership(room: Room, guest: User, heir: User) -> None:
     if (own := room.members.filter(user=heir).first()) is None:
         room.members.filter(user=guest).update(user=heir)
+        lineup = [heir.pk if user_id == guest.pk else user_id for user_id in room.lineup]
+        Room.objects.filter(pk=room.pk).update(lineup=lineup)
     else:
         if own.kicked:  # coming back as a guest does not undo a removal
             rooms.expel(room, guest.pk, own.removal_note)
-        room.members.filter(user=guest).delete()
+        with rooms.changing(room):
+            room.members.filter(user=guest).delete()
     Room.objects.filter(pk=room.pk, host=guest).update(host=heir)
 
 

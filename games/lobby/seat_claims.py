@@ -42,7 +42,7 @@ def to_be_judged_by(user: User) -> QuerySet[SeatClaim]:
 @transaction.atomic
 def judge(room: Room, user: User, claim_id: int, granted: bool) -> None:
     """A claim that is already settled, as by a second press, is left so."""
-    Room.objects.select_for_update(no_key=True).get(pk=room.pk)
+    room = Room.objects.select_for_update(no_key=True).get(pk=room.pk)
     if (claim := to_be_judged_by(user).filter(room=room, pk=claim_id).first()) is None:
         return
     _tell(room, claim.claimant_id)

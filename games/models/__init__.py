@@ -1,5 +1,5 @@
 from games.models.guests import SeatClaim
-from games.models.lobby import Invite, Member, Room, Ticket
+from games.models.lobby import HostSettings, Invite, Member, Room, Ticket
 from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
 from games.models.moderation import ModerationAction, Report
 from games.models.operations import Lock, Outage, Pulse
@@ -7,6 +7,7 @@ from games.models.results import Board, Result, Standing
 
 __all__ = [
     "Board",
+    "HostSettings",
     "Invite",
     "Lock",
     "LogEntry",

@@ -48,7 +48,7 @@ def test_an_account_keeps_every_game_and_none_is_ranked(room, ann, bob, account,
     client_of(ann).post(f"/players/{guest.pk}/report/", {"kind": "conduct"})
     play_out(rooms.start(room, ann))
     live = rooms.start(room, ann)
-    Room.objects.update(host=guest)
+    Room.objects.update(host=guest, lineup=[None, guest.pk, ann.pk, None])
     assert client.get(f"/accounts/{way}/").status_code == 200
     fields = {"username": "Rose", "password1": PASSWORD, "login": "Rosalind", "password": PASSWORD}
     client.post(f"/accounts/{way}/", fields)
@@ -58,6 +58,7 @@ def test_an_account_keeps_every_game_and_none_is_ranked(room, ann, bob, account,
     assert user.face == (guest.face if way == "signup" else "")
     assert (user.seats.count(), Room.objects.get().host, Report.objects.get().subject) == (4, user, user)
     assert set(door.people_in(room)) == {ann, user}
+    assert Room.objects.get().lineup == [None, user.pk, ann.pk, None]
     assert has_a_hand(client, live)
     play_out(live)
     assert list(Result.objects.filter(user=user).values_list("board", flat=True)) == ["", ""]

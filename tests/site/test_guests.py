@@ -32,6 +32,12 @@ def test_one_name_and_one_press_join(room, client, typed, name):
     assert not user_of(client).has_usable_password()
 
 
+def test_the_first_guest_hosts_an_empty_game_night():
+    night = rooms.open_room(game_night=True, admits_guests=True)
+    first, _second = guest_in(night, "Rose"), guest_in(night, "Sam")
+    assert Room.objects.get().host == user_of(first)
+
+
 def test_an_id_and_a_name_join_together(room, client):
     client.post("/rooms/join/", {"code": f" {room.code.lower()}", "nickname": "Rose"})
     assert names_in(room) == ["Ann", "Rose"]

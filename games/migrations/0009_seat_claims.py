@@ -10,7 +10,7 @@ import games.models.guests
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0006_guests_and_faces"),
+        ("games", "0008_seals"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
