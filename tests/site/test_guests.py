@@ -200,6 +200,7 @@ def test_the_admin_shows_ten_seats_and_their_teams(room, ann):
     page = words_of(admin.get(f"/admin/games/match/{match.pk}/change/"))
     assert [page.count(f"team {number}") for number in range(1, 6)] == [2] * 5
     assert "Rose (guest)" in page
+    assert admin.get(match.get_absolute_url()).status_code == 200
     found = admin.get("/admin/games/match/", {"q": f"player {User.objects.get(is_guest=True).pk}"})
     assert list(found.context["cl"].result_list) == [match]
 
