@@ -1,3 +1,4 @@
+from games.models.daily import Deal
 from games.models.lobby import Invite, Member, Room, Ticket
 from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
 from games.models.moderation import ModerationAction, Report
@@ -6,6 +7,7 @@ from games.models.results import Board, Result, Standing
 
 __all__ = [
     "Board",
+    "Deal",
     "Invite",
     "Lock",
     "LogEntry",

@@ -12,6 +12,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from accounts.visitors import Visitor
+from games.models.daily import is_secret
 from games.rules.seal import Seal
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -32,6 +33,8 @@ class Mode(models.TextChoices):
     ROOM = "room", _("Room Match")
     RANDOM = "random", _("Random Match")
     LESSON = "lesson", _("Guided game")
+    DAILY = "daily", _("Daily deal")
+    PRACTICE = "practice", _("Daily deal practice")
 
 
 class Status(models.TextChoices):
@@ -83,6 +86,7 @@ class Match(models.Model):
     seed = models.CharField(
         max_length=64, default="", db_default="", editable=False, help_text="As secret as the hands."
     )
+    day = models.DateField(null=True, db_index=True, help_text="Whose daily deal it is.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.LIVE, db_index=True)
     version = models.PositiveIntegerField(default=0, help_text="The length of the log.")
@@ -99,6 +103,7 @@ class Match(models.Model):
     )
 
     finished_at = models.DateTimeField(null=True)
+    margin = models.IntegerField(null=True, help_text="A finished daily deal's score. A cache of the log.")
     stop_reason = models.CharField(max_length=10, choices=StopReason, blank=True)
     stop_note = models.TextField(blank=True)
     voided = models.BooleanField(default=False)
@@ -128,8 +133,12 @@ class Match(models.Model):
 
     @property
     def public_seal(self) -> Seal | None:
-        """With its seed only once the game has ended."""
-        return self.seal if self.ended else self.seal and self.seal.closed()
+        return self.seal and self.seal.closed() if self.has_secrets else self.seal
+
+    @property
+    def has_secrets(self) -> bool:
+        """A daily deal keeps them after its end, while others may still play the same cards."""
+        return not self.ended or is_secret(self.day)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):

@@ -7,11 +7,11 @@ from random import SystemRandom
 
 from django.db import transaction
 
-from games.models import Status, StopReason
+from games.models import Match, Status, StopReason
 from games.play import push, wakeups
 from games.rules import record
 from games.rules.protocol import Event, Submission, Wait
-from games.stats import results
+from games.stats import daily, results
 from games.store import log
 from games.store.table import AnyTable, TableSeat
 
@@ -108,7 +108,10 @@ def _commit(change: Change) -> None:
 
 
 def _close(table: AnyTable) -> None:
-    results.record(table.id, table.game.rules.score(table.state))
+    score = table.game.rules.score(table.state)
+    results.record(table.id, score)
+    if table.day and table.status == Status.FINISHED:
+        Match.objects.filter(pk=table.id).update(margin=daily.margin_of(score))
     log.add_ratings(table)
     if table.room_id:
         push.announce(push.room_group(table.room_id), "changed")

@@ -1,6 +1,8 @@
 """The replays that a process keeps ready. Each is folded once, however many people open it together."""
 
-from games.models import Match, Upload
+from msgspec.structs import replace
+
+from games.models import Deal, Match, Upload
 from games.replay.frames import Replay, replay_of
 from games.replay.records import record_of
 from games.rules import record as records
@@ -21,7 +23,12 @@ def stored_replay(match: Match) -> Replay:
     def make() -> tuple[Replay, int]:
         return _weighed(record_of(match, [""] * match.seats.count()))
 
-    return _KEPT.get((match.pk, match.version), make)[0]
+    return _KEPT.get((match.pk, match.version, match.has_secrets), make)[0]
+
+
+def par_replay(deal: Deal) -> Replay:
+    seal = deal.public_seal
+    return _KEPT.get(seal, lambda: _weighed(replace(records.parse(deal.par_record), seal=seal)))[0]
 
 
 def uploaded_replay(upload_id: str, text: str | None = None) -> Replay:

@@ -11,7 +11,7 @@ from django.db.models import Model
 from accounts.models import User
 from games.catalog import GAMES
 from games.models import Board, Match, Result, Standing, Status
-from games.stats import ratings, recount, results, standings
+from games.stats import daily, ratings, recount, results, standings
 from games.store import log, snapshots
 from games.store.database import consistent_read
 
@@ -45,6 +45,7 @@ class Audit:
     broken_logs: list[str] = field(default_factory=list)
     stale_snapshots: list[str] = field(default_factory=list)
     old_snapshots: list[str] = field(default_factory=list)  # of an earlier shape: unused, and so no fault
+    wrong_margins: dict[str, int | None] = field(default_factory=dict)  # what each should be
     results: list[Fault[Result]] = field(default_factory=list)
     standings: list[Fault[Standing]] = field(default_factory=list)
 
@@ -55,6 +56,7 @@ def verify() -> tuple[int, list[str]]:
     while (audit := inspect()).recounting:
         recount.finish()
     faults = audit.broken_logs + [f"game {pk}: the snapshot differs" for pk in audit.stale_snapshots]
+    faults += (f"game {pk}: margin should be {right}" for pk, right in audit.wrong_margins.items())
     stuck = Match.objects.unfinished().filter(stuck=True)
     faults += (
         f"game {match}: is stuck, because its timer keeps failing; see the site's log" for match in stuck
@@ -92,7 +94,11 @@ def _fold_games(audit: Audit) -> list[Result]:
                 audit.old_snapshots.append(match.pk)
             elif match.snapshot_version != match.version or snapshot != state:
                 audit.stale_snapshots.append(match.pk)
-            rows = results.results_of(match, seats, GAMES[match.game].rules.score(state))
+            score = GAMES[match.game].rules.score(state)
+            rows = results.results_of(match, seats, score)
+            margin = daily.margin_of(score) if match.day and match.status == Status.FINISHED else None
+            if match.margin != margin:
+                audit.wrong_margins[match.pk] = margin
         if rows and rows[0].board == Board.RATING:
             ratings.rate(rows, skills)
         for row in rows:

@@ -1,6 +1,7 @@
 """A match in memory: its folded state, and who sits where. It holds every hand, so it stays on the server."""
 
 from copy import copy
+from datetime import date
 from functools import cache
 from typing import Any, Generic
 
@@ -11,6 +12,7 @@ from accounts.visitors import Visitor
 from games.bots.game import Game
 from games.catalog import GAMES
 from games.models import Status
+from games.models.daily import is_secret
 from games.models.matches import ONLINE, UNFINISHED
 from games.rules.protocol import StateT, Waiting
 from games.rules.seal import Seal
@@ -70,11 +72,12 @@ class Table(Struct, Generic[StateT], array_like=True):
     voided: bool = False
     void_note: str = ""
     seal: Seal | None = None
+    day: date | None = None
 
     @property
     def public_seal(self) -> Seal | None:
-        """With its seed only once the game has ended."""
-        return self.seal if self.ended else self.seal and self.seal.closed()
+        """With its seed only once the game has ended, and a daily deal's date too."""
+        return self.seal if self.ended and not is_secret(self.day) else self.seal and self.seal.closed()
 
     @property
     def game(self) -> Game:

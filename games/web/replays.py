@@ -13,6 +13,7 @@ from accounts import throttle
 from accounts.refusals import Refused
 from accounts.visitors import visitor_of
 from games.lobby import access
+from games.lobby import daily as deals
 from games.models import Match, Upload
 from games.present import export, replays, seals
 from games.present.move_form import in_words
@@ -42,7 +43,7 @@ def replay_page(request: Request, match_id: str) -> HttpResponse:
         raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
     lineup = replays.stored_lineup(match, own)
     context = {"match": match, "is_player": own is not None, "address": shareable_url(request, request.path)}
-    return _watch(request, replay, lineup, own.number if own else lineup.first_person, context)
+    return watch(request, replay, lineup, own.number if own else lineup.first_person, context)
 
 
 @never_cache
@@ -56,8 +57,10 @@ def record(request: Request, match_id: str) -> HttpResponse:
 @require_POST
 def share(request: Request, match_id: str) -> HttpResponse:
     own = Match.objects.ended().of(visitor_of(request)).filter(pk=match_id)
-    if not own.update(shared=request.POST.get("shared") == "on"):
-        raise Http404
+    match, shared = get_object_or_404(own.only("status", "day")), request.POST.get("shared") == "on"
+    if shared and match.has_secrets:
+        raise Refused(_still_secret())
+    own.update(shared=shared)
     position = {name: request.GET[name] for name in POSITION if name in request.GET}
     return redirect(reverse("replay", args=[match_id], query=position))
 
@@ -72,7 +75,7 @@ def upload(request: Request) -> HttpResponse:
         records.check_size(file.size or 0)
         # JSON may spell half a character, which no database can store.
         new = Upload(text=records.decode(file.read()).encode(errors="replace").decode())
-        library.uploaded_replay(new.pk, new.text)
+        seal = library.uploaded_replay(new.pk, new.text).record.seal
     except BadRecord as fault:
         context = {"reason": in_words(fault.cause), "event": fault.event}
         file.seek(0)
@@ -82,6 +85,8 @@ def upload(request: Request) -> HttpResponse:
                 "Open the game from History to watch it, or to download its record."
             )
         return render(request, "replay/upload.html", context, status=400)
+    if seal and deals.is_still_secret(seal):
+        return render(request, "replay/upload.html", {"reason": _still_secret()}, status=400)
     new.save(force_insert=True)
     return redirect("uploaded", new.pk)
 
@@ -91,10 +96,10 @@ def uploaded(request: Request, upload_id: str) -> HttpResponse:
         raise Http404
     replay = library.uploaded_replay(upload_id)
     lineup = replays.uploaded_lineup(replay)
-    return _watch(request, replay, lineup, lineup.first_person, {})
+    return watch(request, replay, lineup, lineup.first_person, {})
 
 
-def _watch(
+def watch(
     request: Request, replay: Replay, lineup: replays.Lineup, seat: int, context: dict[str, Any]
 ) -> HttpResponse:
     """`at` counts events. The scrubber sends `step`, which counts the frames worth showing."""
@@ -135,4 +140,10 @@ def _ended_match(request: Request, match_id: str) -> Match:
     match = get_object_or_404(Match.objects.defer("snapshot").prefetch_related("seats__user"), pk=match_id)
     if not access.may_see_replay(match, visitor_of(request), request.user):
         raise Http404
+    if match.has_secrets and not access.is_player(match, visitor_of(request)):
+        raise Refused(_still_secret())
     return match
+
+
+def _still_secret() -> str:
+    return _("A daily deal cannot be shown to others until its date has ended everywhere.")

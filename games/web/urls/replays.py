@@ -1,8 +1,9 @@
-from django.urls import path
+from django.urls import include, path
 
 from games.web import replays, seals
 
 urlpatterns = [
+    path("", include("games.web.urls.daily")),
     path("g/<slug:match_id>/replay/", replays.replay_page, name="replay"),
     path("g/<slug:match_id>/record/", replays.record, name="record"),
     path("g/<slug:match_id>/share/", replays.share, name="share"),

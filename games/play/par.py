@@ -1,0 +1,44 @@
+"""Par for a daily deal: what the CPU scores against itself in the player's seat."""
+
+import json
+from datetime import date
+from types import MappingProxyType
+
+from games.catalog import MAIN_GAME
+from games.models import Deal
+from games.play import dice
+from games.rules.protocol import Event, Submission
+from games.rules.record import Record, RecordSeat
+from games.rules.seal import new_seal
+from games.stats.daily import margin_of
+from games.store.slow import giving_way
+
+# Frozen, so that a past date is practised as it was played.
+OPTIONS = MappingProxyType({"stacking": True, "multi_play": True, "last_call": True, "rounds": 3})
+LEVEL = "hard"
+
+
+def deal_of(day: date) -> Deal:
+    """Of two first players at once, both get the deal that was stored first. Hold no lock: it is slow."""
+    if deal := Deal.objects.filter(day=day).first():
+        return deal
+    Deal.objects.bulk_create([_new_deal(day)], ignore_conflicts=True)
+    return Deal.objects.get(day=day)
+
+
+def _new_deal(day: date) -> Deal:
+    rules, seal, log = MAIN_GAME.rules, new_seal(), list[Event]()
+    state = rules.initial(OPTIONS, 2)
+    for waiting in giving_way(iter(lambda: rules.waiting(state), None)):
+        if waiting.seat is None:
+            events = rules.advance(state, seal)
+        else:
+            own_dice = dice.for_daily_deal(day, MAIN_GAME, state)
+            move = MAIN_GAME.bots[LEVEL](rules.view(state, waiting.seat), own_dice)
+            events = rules.decide(state, waiting.seat, Submission(move, waiting.prompt), seal)
+        for event in events:
+            state = rules.evolve(state, event)
+        log += events
+    players = (RecordSeat("Par", LEVEL), RecordSeat("CPU", LEVEL))
+    record = Record(MAIN_GAME.slug, players, dict(OPTIONS), log, format=rules.record_format(OPTIONS, 2))
+    return Deal(day, seal.seed, margin_of(rules.score(state)), json.dumps(record.as_json()))

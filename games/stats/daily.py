@@ -1,0 +1,71 @@
+"""Scores and streaks of the daily deal. They are read from seats, so they follow a guest into an account."""
+
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+
+from accounts import friends
+from accounts.models import User
+from accounts.visitors import Visitor
+from games.models import Match, Mode, Seat
+from games.rules.protocol import Score
+
+DAY = timedelta(days=1)
+
+
+class Field(NamedTuple):
+    """The other players who finished a deal, and how many of them did worse or as well."""
+
+    others: int
+    beaten: int
+    level: int
+
+
+def margin_of(score: Score) -> int:
+    """The player, who has the first seat, less the CPU."""
+    return score.totals[0] - score.totals[1]
+
+
+def games_on(day: date, visitor: Visitor) -> list[Match]:
+    """Oldest first. The first is the attempt that counts, unless it is practice."""
+    seats = Seat.objects.of(visitor).filter(match__day=day).select_related("match").defer("match__snapshot")
+    return [seat.match for seat in seats.order_by("pk")]
+
+
+def scored() -> QuerySet[Seat]:
+    """Finished first attempts. An account that has been handed a guest's games may hold later ones too."""
+    earlier = Seat.objects.filter(user=OuterRef("user"), match__day=OuterRef("match__day"), pk__lt=OuterRef("pk"))
+    finished = Seat.objects.filter(match__mode=Mode.DAILY, match__margin__isnull=False, cpu="")
+    return finished.filter(~Exists(earlier), voided=False, match__voided=False)
+
+
+def scores_of(visitor: Visitor) -> dict[date, int]:
+    own = scored() & Seat.objects.of(visitor)
+    return dict(own.values_list("match__day", "match__margin"))
+
+
+def streak(scores: dict[date, int], today: date) -> int:
+    """Days in a row. Today does not break it before it is over."""
+    days, last = 0, max((day for day in scores if day >= today - DAY), default=today)
+    while last - days * DAY in scores:
+        days += 1
+    return days
+
+
+def field_of(match: Match) -> Field:
+    others = scored().filter(match__day=match.day).exclude(match=match)
+    return Field(
+        **others.aggregate(
+            others=Count("*"),
+            beaten=Count("pk", filter=Q(match__margin__lt=match.margin)),
+            level=Count("pk", filter=Q(match__margin=match.margin)),
+        )
+    )
+
+
+def friends_scores(user: User, day: date) -> list[tuple[User, int]]:
+    """Best first."""
+    circle = {friend.pk: friend for friend in friends.circle_of(user).friends}
+    seats = scored().filter(match__day=day, user__in=circle).order_by("-match__margin", "pk")
+    return [(circle[pk], margin) for pk, margin in seats.values_list("user", "match__margin")]

@@ -1,0 +1,80 @@
+"""The daily deal: beginning it, its result and calendar, and the game that set par."""
+
+from datetime import date
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.refusals import Refused
+from accounts.visitors import admit, visitor_of
+from games.lobby import daily as deals
+from games.models import Deal, Match
+from games.present import daily as present
+from games.present import replays
+from games.replay import library
+from games.stats import daily
+from games.web.helpers import Request, count_new_game, shareable_url, user_or_none
+from games.web.replays import watch
+
+
+@require_POST
+def play(request: Request, day: date | None = None) -> HttpResponse:
+    day, visitor = day or timezone.localdate(), admit(request)
+    # A guest's streak is kept by their session, which would otherwise run out a year after their first game.
+    request.session.modified = True
+    if not (game := deals.game_to_go_on_with(day, visitor)):
+        count_new_game(request, visitor)
+        game = deals.begin(day, visitor)
+    return redirect("daily_result", game.pk) if game.ended else redirect(game)
+
+
+@never_cache
+def day_page(request: Request, day: date | None = None) -> HttpResponse:
+    day, first_day = day or timezone.localdate(), deals.first_day()
+    games = daily.games_on(day, visitor_of(request))
+    if not games and not first_day <= day <= timezone.localdate():
+        raise Http404
+    context = _context(request, day, games, games[0] if games else None)
+    return _page(request, context, first_day)
+
+
+@never_cache
+def result(request: Request, match_id: str) -> HttpResponse:
+    """Of one game, which may be practice. The end screen asks for it as a part."""
+    visitor = visitor_of(request)
+    match = get_object_or_404(Match.objects.of(visitor).defer("snapshot"), pk=match_id)
+    if match.day is None:
+        raise Http404
+    context = _context(request, match.day, daily.games_on(match.day, visitor), match)
+    if request.htmx:
+        return render(request, "daily/result.html", context)
+    return _page(request, context, deals.first_day())
+
+
+@never_cache
+def par_replay(request: Request, day: date) -> HttpResponse:
+    if not deals.has_finished(daily.games_on(day, visitor_of(request))):
+        raise Refused(_("Play that day’s deal first. Then you can watch how Hard played it."))
+    replay = library.par_replay(Deal.objects.get(day=day))
+    return watch(request, replay, replays.uploaded_lineup(replay), 0, {"par_of": day})
+
+
+def _context(request: Request, day: date, games: list[Match], shown: Match | None) -> dict[str, Any]:
+    scores = daily.scores_of(visitor_of(request))
+    context: dict[str, Any] = {"day": day, "today": timezone.localdate(), "scores": scores}
+    context["unfinished"] = any(not game.ended for game in games)
+    if shown and shown.ended and deals.has_finished(games):
+        address = shareable_url(request, reverse("daily"))
+        context["outcome"] = present.outcome_of(shown, scores, user_or_none(request), address)
+    return context
+
+
+def _page(request: Request, context: dict[str, Any], first_day: date) -> HttpResponse:
+    month = present.month_of(context["day"], context["scores"], first_day)
+    return render(request, "daily/page.html", context | {"month": month})
