@@ -4,42 +4,66 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0008_seals'),
+        ("games", "0008_seals"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Deal',
+            name="Deal",
             fields=[
-                ('day', models.DateField(primary_key=True, serialize=False)),
-                ('seed', models.CharField(editable=False, max_length=64)),
-                ('par', models.IntegerField()),
-                ('par_record', models.TextField(editable=False, help_text='The game that set par, without its seal.')),
+                ("day", models.DateField(primary_key=True, serialize=False)),
+                ("seed", models.CharField(editable=False, max_length=64)),
+                ("par", models.IntegerField()),
+                (
+                    "par_record",
+                    models.TextField(editable=False, help_text="The game that set par, without its seal."),
+                ),
             ],
             options={
-                'default_permissions': (),
+                "default_permissions": (),
             },
         ),
         migrations.AddField(
-            model_name='match',
-            name='day',
-            field=models.DateField(db_index=True, help_text='Whose daily deal it is.', null=True),
+            model_name="match",
+            name="day",
+            field=models.DateField(db_index=True, help_text="Whose daily deal it is.", null=True),
         ),
         migrations.AddField(
-            model_name='match',
-            name='margin',
-            field=models.IntegerField(help_text="A finished daily deal's score. A cache of the log.", null=True),
+            model_name="match",
+            name="margin",
+            field=models.IntegerField(
+                help_text="A finished daily deal's score. A cache of the log.", null=True
+            ),
         ),
         migrations.AlterField(
-            model_name='match',
-            name='mode',
-            field=models.CharField(choices=[('cpu', 'CPU Match'), ('room', 'Room Match'), ('random', 'Random Match'), ('lesson', 'Guided game'), ('daily', 'Daily deal'), ('practice', 'Daily deal practice')], max_length=10),
+            model_name="match",
+            name="mode",
+            field=models.CharField(
+                choices=[
+                    ("cpu", "CPU Match"),
+                    ("room", "Room Match"),
+                    ("random", "Random Match"),
+                    ("lesson", "Guided game"),
+                    ("daily", "Daily deal"),
+                    ("practice", "Daily deal practice"),
+                ],
+                max_length=10,
+            ),
         ),
         migrations.AlterField(
-            model_name='result',
-            name='mode',
-            field=models.CharField(choices=[('cpu', 'CPU Match'), ('room', 'Room Match'), ('random', 'Random Match'), ('lesson', 'Guided game'), ('daily', 'Daily deal'), ('practice', 'Daily deal practice')], max_length=10),
+            model_name="result",
+            name="mode",
+            field=models.CharField(
+                choices=[
+                    ("cpu", "CPU Match"),
+                    ("room", "Room Match"),
+                    ("random", "Random Match"),
+                    ("lesson", "Guided game"),
+                    ("daily", "Daily deal"),
+                    ("practice", "Daily deal practice"),
+                ],
+                max_length=10,
+            ),
         ),
     ]

@@ -7,8 +7,8 @@ from games.models.results import Board, Result, Standing
 
 __all__ = [
     "Board",
-    "HostSettings",
     "Deal",
+    "HostSettings",
     "Invite",
     "Lock",
     "LogEntry",

@@ -84,7 +84,10 @@ def month_of(shown: date, scores: dict[date, int], first_day: date) -> Month:
     today, first = timezone.localdate(), shown.replace(day=1)
     calendar = Calendar((int(formats.get_format("FIRST_DAY_OF_WEEK")) - 1) % 7)
     weeks = [
-        [Day(day, first_day <= day <= today, scores.get(day)) if day.month == first.month else None for day in week]
+        [
+            Day(day, first_day <= day <= today, scores.get(day)) if day.month == first.month else None
+            for day in week
+        ]
         for week in calendar.monthdatescalendar(first.year, first.month)
     ]
     following = (first + timedelta(days=31)).replace(day=1)

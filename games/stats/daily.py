@@ -35,7 +35,9 @@ def games_on(day: date, visitor: Visitor) -> list[Match]:
 
 def scored() -> QuerySet[Seat]:
     """Finished first attempts. An account that has been handed a guest's games may hold later ones too."""
-    earlier = Seat.objects.filter(user=OuterRef("user"), match__day=OuterRef("match__day"), pk__lt=OuterRef("pk"))
+    earlier = Seat.objects.filter(
+        user=OuterRef("user"), match__day=OuterRef("match__day"), pk__lt=OuterRef("pk")
+    )
     finished = Seat.objects.filter(match__mode=Mode.DAILY, match__margin__isnull=False, cpu="")
     return finished.filter(~Exists(earlier), voided=False, match__voided=False)
 

@@ -1,0 +1,24 @@
+import pytest
+from playwright.sync_api import expect
+
+from games.models import Match
+from scripts.harness.browser import control
+from tests.world import play_out
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def test_a_guest_plays_the_daily_deal_and_shares_the_result(visit):
+    page = visit(timezone_id="Pacific/Kiritimati", permissions=["clipboard-read"])
+    control(page, "daily").click()
+    page.wait_for_url("**/g/**")
+    match = Match.objects.get()
+    assert str(match.day) == page.evaluate("new Date().toLocaleDateString('sv')")
+    expect(page.locator("[data-fingerprint]")).to_have_attribute("data-fingerprint", match.fingerprint)
+    play_out(match)
+    expect(page.locator("[data-daily-streak]")).to_have_text("1")
+    control(page, "share-daily").click()
+    assert page.evaluate("navigator.clipboard.readText()").startswith(f"Rainbow daily deal {match.day}: ")
+    assert match.seed not in page.content()
+    control(page, "watch-par").click()
+    expect(page.locator("#frame")).to_be_visible()
