@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from itertools import count
 from types import MappingProxyType
 
 from games.catalog import MAIN_GAME
@@ -29,7 +30,9 @@ def deal_of(day: date) -> Deal:
 def _new_deal(day: date) -> Deal:
     rules, seal, log = MAIN_GAME.rules, new_seal(), list[Event]()
     state = rules.initial(OPTIONS, 2)
-    for waiting in giving_way(iter(lambda: rules.waiting(state), None)):
+    for _ in giving_way(count()):
+        if (waiting := rules.waiting(state)) is None:
+            break
         if waiting.seat is None:
             events = rules.advance(state, seal)
         else:

@@ -44,7 +44,7 @@ def scored() -> QuerySet[Seat]:
 
 def scores_of(visitor: Visitor) -> dict[date, int]:
     own = scored() & Seat.objects.of(visitor)
-    return dict(own.values_list("match__day", "match__margin"))
+    return {day: margin or 0 for day, margin in own.values_list("match__day", "match__margin") if day}
 
 
 def streak(scores: dict[date, int], today: date) -> int:
@@ -70,4 +70,4 @@ def friends_scores(user: User, day: date) -> list[tuple[User, int]]:
     """Best first."""
     circle = {friend.pk: friend for friend in friends.circle_of(user).friends}
     seats = scored().filter(match__day=day, user__in=circle).order_by("-match__margin", "pk")
-    return [(circle[pk], margin) for pk, margin in seats.values_list("user", "match__margin")]
+    return [(circle[pk], margin or 0) for pk, margin in seats.values_list("user", "match__margin")]

@@ -93,7 +93,7 @@ def test_a_game_begun_before_midnight_can_be_finished(client, clock):
     assert press(client).day == DAY + timedelta(1)
     assert press(client, f"/daily/{DAY}/play/") == match, "no practice while the attempt goes on"
     play_out(match)
-    assert "data-daily-streak>1<" in client.get(f"/g/{match.pk}/daily/", headers=PARTIAL).text
+    assert "Days in a row 1 " in words_of(client.get(f"/g/{match.pk}/daily/", headers=PARTIAL))
 
 
 def test_it_forfeits_nothing_and_counts_for_no_board():
@@ -162,7 +162,8 @@ def test_the_result_places_the_score_among_the_days_players_and_friends():
     for user, margin in ((friend, 77), (stranger, -5), (None, 12), (cheat, 1)):
         match = scoring(client_of(user), margin)
     Match.objects.filter(pk=match.pk).update(voided=True)
-    assert "+77" not in (client := client_of(me)).get("/daily/").text
+    client = client_of(me)
+    assert "+77" not in client.get("/daily/").text
     scoring(client, 12)
     page = client.get("/daily/")
     for told in ("You beat 1 of 3 other players.", "You tied with 1.", "friend+77", "in 6 h 0 min"):
@@ -178,8 +179,8 @@ def test_a_guests_streak_follows_them_and_the_first_attempt_stands(client, clock
     scoring(client_of(user), -40)
     second = scoring(client, 300)
     client.force_login(user)
-    page = client.get("/daily/").text
-    assert "data-daily-streak>2<" in page and "−40" in page and "+300" not in page
+    page = words_of(client.get("/daily/"))
+    assert "Days in a row 2 " in page and "−40" in page and "+300" not in page
     assert "does not count" in client.get(f"/g/{second.pk}/daily/").text
     other = scoring(onlooker := client_of(None), 0)
     assert "You beat 1 of 1 other player." in words_of(onlooker.get(f"/g/{other.pk}/daily/"))
@@ -200,7 +201,7 @@ def test_past_days_are_practice_and_practice_spends_the_attempt(client):
     again = press(client, "/daily/2031-03-09/play/")
     assert first != again and (again.mode, again.seed) == (Mode.PRACTICE, first.seed)
     result = client.get(f"/g/{first.pk}/daily/")
-    assert "This was practice" in result.text and "data-daily-streak>0<" in result.text
+    assert "This was practice" in result.text and "Days in a row 0 " in words_of(result)
     peek = press(in_zone(client, "Asia/Tokyo"), f"/daily/{DAY}/play/")
     client.post(f"/g/{peek.pk}/leave/")
     assert press(in_zone(client, "UTC")) == peek
