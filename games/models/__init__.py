@@ -1,3 +1,4 @@
+from games.models.guests import SeatClaim
 from games.models.daily import Deal
 from games.models.lobby import HostSettings, Invite, Member, Room, Ticket
 from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
@@ -22,6 +23,7 @@ __all__ = [
     "Result",
     "Room",
     "Seat",
+    "SeatClaim",
     "Standing",
     "Status",
     "StopReason",
