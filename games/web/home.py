@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -91,6 +92,7 @@ def _home(request: HttpRequest, refused: dict[str, Any] | None = None, status: i
         "unfinished": unfinished,
         "at_stake": set(creation.at_stake(visitor).values_list("game", flat=True)),
         "rooms": rooms.exclude(pk__in=playing_in).order_by("-touched_at")[:OFFERED_ROOMS],
+        "offers_game_night": request.user.is_authenticated or settings.GUESTS,
         "press": new_token(),
         "newcomer": not Seat.objects.of(visitor).exists(),
     }
