@@ -1,25 +1,54 @@
 """Line charts, drawn on the server as SVG."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from games.present import faces
 from games.present.fragments import render
+from games.present.scene import SeatView
 
 WIDTH, HEIGHT, MARGIN = 400, 120, 8
 MOST_POINTS = 200
+DASHES = 4
 
 
-def line_chart(
-    series: Sequence[tuple[str, Sequence[float]]], label: str, floor: float | None = None
-) -> SafeString:
-    """Named lines on one scale, with a key if there are several."""
-    values = [value for _, line in series for value in line]
+class Line(NamedTuple):
+    name: str
+    values: Sequence[float]
+    tint: str = "teal"
+    dash: int = 0
+    seats: Sequence[SeatView] = ()
+
+
+def line_chart(lines: Sequence[Line], label: str, floor: float | None = None) -> SafeString:
+    """Named lines on one scale, with a key. The first is drawn on top."""
+    values = [value for line in lines for value in line.values]
     low, high = min(values) if floor is None else floor, max(values)
+    drawn = [(line, _path(_points(line.values, low, high))) for line in lines]
+    return render("charts/lines.html", {"lines": drawn, "low": low, "high": high, "label": label})
+
+
+def score_chart(
+    totals: Sequence[Sequence[int]], seats: Sequence[SeatView], teams: Sequence[int]
+) -> SafeString:
+    """A line for each seat, or each team, the leader first."""
+    sides: dict[int, list[SeatView]] = {}
+    for seat in sorted(seats, key=lambda seat: -totals[-1][seat.number]):
+        sides.setdefault(teams[seat.number] if teams else seat.number, []).append(seat)
     lines = [
-        {"name": name, "points": _path(_points(line, low, high)), "last": line[-1]} for name, line in series
+        Line(
+            " & ".join(seat.name for seat in side),
+            [after[side[0].number] for after in totals],
+            faces.tint_of(side[0].face),
+            place % DASHES,
+            side,
+        )
+        for place, side in enumerate(sides.values())
     ]
-    return render("charts/lines.html", {"lines": lines, "low": low, "high": high, "label": label})
+    return line_chart(lines, _("Score by round"), floor=0)
 
 
 def chance_chart(chances: Sequence[float], bet_at: int | None) -> SafeString:

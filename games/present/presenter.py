@@ -1,13 +1,14 @@
 """A game's face: one object that reads its moves, draws it and supplies its forms."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django import template
 from django.utils.translation import gettext as _
 
 from games.present import words
+from games.present.awards import Award, Feats
 from games.present.drawing import Drawing
 from games.present.move_fields import MoveFields
 from games.present.scene import Scene
@@ -28,6 +29,7 @@ class Presenter(ABC):
     has_hidden_hands = False  # which a replay can turn face up
     shortcuts: "Sequence[tuple[Sequence[str], StrOrPromise]]" = ()
     library = template.Library()  # tags and filters, for every template
+    awards: Mapping[str, Award] = {}  # the most telling first
 
     @property
     def name_in_rooms(self) -> "StrOrPromise":
@@ -43,6 +45,10 @@ class Presenter(ABC):
     def read_move(self, fields: MoveFields, view: Callable[[], Any]) -> Event:
         """The rules check it. `view` gives what the mover can see."""
         return {"type": fields.text("do")} | fields.others()
+
+    def feats(self, states: Iterable[Any]) -> Feats:
+        """What each seat did towards `awards`, from every state of a finished game."""
+        return Feats()
 
     def describe_options(self, options: Mapping[str, Any]) -> list[str]:
         """A few words on each."""

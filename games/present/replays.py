@@ -101,9 +101,9 @@ def frame_context(replay: Replay, lineup: Lineup, frame: int, seat: int, face_up
     }
 
 
-def score_chart(replay: Replay, names: list[str]) -> str:
-    series = [(name, [totals[seat] for totals in replay.totals]) for seat, name in enumerate(names)]
-    return charts.line_chart(series, _("Score by round"), floor=0)
+def score_chart(replay: Replay, lineup: Lineup) -> str:
+    teams = replay.game.rules.score(replay.state_at(0)).teams
+    return charts.score_chart(replay.totals, lineup.seats, teams)
 
 
 def _stop_reason(reason: str) -> str:

@@ -69,6 +69,11 @@ class Scene:
     tip: str = ""
     seal: Seal | None = None  # with its seed only once that is public
     idle_in: float | None = None  # until the seat on turn may be handed to a CPU
+    highlights: str = ""  # only in a whole page
+
+    @property
+    def has_highlights(self) -> bool:
+        return bool(self.match_id and self.facts and not (self.facts.stopped or self.facts.voided))
 
     @property
     def playing(self) -> bool:

@@ -2,7 +2,7 @@
 
 from django.utils.safestring import SafeString
 
-from games.present import words
+from games.present import highlights, words
 from games.present.fragments import fragment
 from games.present.registry import PRESENTERS
 from games.present.scene import Scene
@@ -10,6 +10,8 @@ from games.present.scene import Scene
 
 def draw(scene: Scene) -> SafeString:
     """Unless it is for a whole page, the element carries the mark that makes htmx morph it into place."""
+    if scene.whole_page and scene.has_highlights:
+        scene.highlights = highlights.draw(scene.match_id)
     drawing = PRESENTERS[scene.slug].draw(scene)
     slots = {
         "version": scene.version,

@@ -19,6 +19,7 @@ from games.models.matches import UNFINISHED
 from games.present import charts, export, rulings
 from games.present.names import seat_views
 from games.present.registry import PRESENTERS
+from games.present.scene import SeatView
 from games.stats import boards
 from games.stats.outcome import facts_of
 from games.stats.profile import profile_of, rivalries
@@ -52,9 +53,9 @@ def history(request: HttpRequest) -> HttpResponse:
     return render(request, "players/history.html", context)
 
 
-def _history_row(seat: Seat) -> tuple[Seat, list[str], str, list[str]]:
+def _history_row(seat: Seat) -> tuple[Seat, list[SeatView], str, list[str]]:
     match = seat.match
-    others = [other.name for other in seat_views(match) if other.number != seat.number]
+    others = [other for other in seat_views(match) if other.number != seat.number]
     mark = facts_of(match, match.seats.all()).mark(seat.number) if match.ended else ""
     return seat, others, mark, rulings.notes_for(match, seat)
 
@@ -65,7 +66,9 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     stats = profile_of(player)
     context: dict[str, Any] = {"player": player, "stats": stats, "modes": Mode.choices}
     if stats.ratings:
-        context["chart"] = charts.line_chart([(_("Rating"), [1500, *stats.ratings])], _("Rating over time"))
+        context["chart"] = charts.line_chart(
+            [charts.Line(_("Rating"), [1500, *stats.ratings])], _("Rating over time")
+        )
     if viewer == player:
         context["rivalries"] = rivalries(viewer)
     else:

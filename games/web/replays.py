@@ -123,7 +123,7 @@ def _watch(
         "position": f"?at={context['frame']}&{context['angle']}",
         "has_coach": replay.game.coach is not None,
         "rounds": range(1, len(replay.round_starts) + 1),
-        "chart": replays.score_chart(replay, names),
+        "chart": replays.score_chart(replay, lineup),
         "seal": replay.record.seal,
         "luck": seals.luck_table(replay, names),
         "coached": "coach" in request.GET,

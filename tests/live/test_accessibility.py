@@ -1,4 +1,4 @@
-"""Every page and table state: no axe violation, no sideways scroll at 320 px, and 44 px targets."""
+"""Every page and table state, in both themes: no axe violation, no sideways scroll at 320 px, and 44 px targets."""
 
 import gzip
 from datetime import timedelta
@@ -17,6 +17,7 @@ from tests.records import ALL_ON
 from tests.world import act, befriend, leave, play_out, player, race_of, room_of, table_of, won_by
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+CONTRAST = WCAG | {"runOnly": ["color-contrast", "link-in-text-block"]}
 NARROW = {"width": 320, "height": 568}
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, summary, input")]
   .map((control) => control.closest("label") ?? control)
@@ -25,7 +26,11 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, summa
 
 
 def faults(page):
-    violations = Axe().run(page, options=WCAG).response["violations"]
+    violations = []
+    # The themes differ only in colour.
+    for theme, options in (("light", WCAG), ("dark", CONTRAST)):
+        page.emulate_media(color_scheme=theme)
+        violations += Axe().run(page, options=options).response["violations"]
     found = [
         (v["id"], [(node["html"][:120], node["failureSummary"]) for node in v["nodes"][:2]])
         for v in violations
@@ -77,6 +82,7 @@ def test_pages_for_players(visit):
     paths += [
         "/history/",
         "/leaderboard/",
+        "/face/",
         f"/players/{bob.pk}/report/",
         "/accounts/settings/",
         "/accounts/delete/",
@@ -114,6 +120,17 @@ def test_table_states(visit, options):
     assert (
         found + faults_of(page, between, stack, away, stopped, won, running, settled, raced, *replays) == []
     )
+
+
+def test_ten_seats_and_teams_at_the_end(visit):
+    ann = player("W" * 30)
+    hands = [f"{color}{rank}" for color in "rb" for rank in range(1, 6)]
+    ten, teams = (
+        play_out(table_of(ann, *["easy"] * 9, hands=hands, options=ALL_ON | {"rounds": 2, "teams": teams}))
+        for teams in (False, True)
+    )
+    page = visit(ann, viewport=NARROW)
+    assert faults_of(page, ten, teams, f"/g/{ten.pk}/replay/?at=99999", "/history/") == []
 
 
 def test_a_game_page_is_light_and_fetches_nothing_from_elsewhere(site, visit):

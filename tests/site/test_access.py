@@ -18,6 +18,8 @@ ROUTES = {
     "GET /manifest.webmanifest": (200, 200, 200, 200),
     "GET /history/": (200, 200, 200, 200),
     "GET /leaderboard/": (200, 200, 200, 200),
+    "GET /face/": (200, 200, 200, SIGN_IN),
+    "GET /highlights/{ended}/": (404, 404, 404, 404),
     "GET /replays/upload/": (200, 200, 200, 200),
     "GET /replays/unknown/": (404, 404, 404, 404),
     "POST /play/rainbow/": (302, 302, 302, 302),

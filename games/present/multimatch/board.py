@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.bots.multimatch.odds import odds, worth
-from games.present import charts, words
+from games.present import charts, faces, words
 from games.present.drawing import Drawing, ending_context
 from games.present.fragments import fragment, joined, render
 from games.present.multimatch import verdicts
@@ -23,7 +23,9 @@ def draw(scene: Scene) -> Drawing:
     reason, marks = verdicts.explain(settled) if settled else ("", (set(), set()))
     slots: dict[str, Any] = {
         "round": board.round,
-        "sides": joined(_side(scene, board, seat, sides[seat], marks[seat]) for seat in (1 - near, near)),
+        "sides": joined(
+            _side(scene, board, seat, sides[seat], marks[seat], settled) for seat in (1 - near, near)
+        ),
         "verdict": _verdict(scene, board, settled, reason),
     }
     if scene.waiting is None:
@@ -37,7 +39,9 @@ def draw(scene: Scene) -> Drawing:
     return Drawing(content, "round-over" if settled else scene.state, attention=scene.my_turn and board.duel)
 
 
-def _side(scene: Scene, board: State, seat: int, boxes: Side, marked: set[int]) -> SafeString:
+def _side(
+    scene: Scene, board: State, seat: int, boxes: Side, marked: set[int], settled: Settled | None
+) -> SafeString:
     name, shown = scene.name(seat), scene.seats[seat]
     drawn = [
         fragment(
@@ -52,14 +56,33 @@ def _side(scene: Scene, board: State, seat: int, boxes: Side, marked: set[int]) 
     ]
     drawn += [fragment("multi-match/box.html")] * (BOXES_A_SIDE - len(boxes))
     bettor = board.duel and seat == board.bettor and scene.waiting is not None
+    slots = {
+        "seat": seat,
+        "name": shown.name,
+        "face": faces.drawing(shown.face),
+        "tint": faces.tint_of(shown.face),
+        "score": board.scores[seat],
+        "gain": settled.points if settled else 0,
+        "boxes": joined(drawn),
+    }
     return fragment(
         "multi-match/side.html",
-        {"seat": seat, "name": shown.name, "score": board.scores[seat], "boxes": joined(drawn)},
+        slots,
+        fortune=_fortune(settled, seat),
+        multiplied=bool(settled and settled.bet),
         away=shown.away,
         goal=GOAL,
         bettor=bettor,
         clock=scene.running_clock if bettor else 0,
     )
+
+
+def _fortune(settled: Settled | None, seat: int) -> str:
+    if settled is None or settled.verdict.winner is None:
+        return ""
+    if settled.verdict.winner == seat:
+        return "scored"
+    return "burnt" if settled.bet and settled.bet.seat == seat else "beaten"
 
 
 def _verdict(scene: Scene, board: State, settled: Settled | None, reason: str) -> SafeString:

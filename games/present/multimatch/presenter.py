@@ -1,5 +1,6 @@
 """Multi-Match's face."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms, template
@@ -8,9 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.present import setup
+from games.present.awards import Feats
 from games.present.drawing import Drawing
 from games.present.fragments import fragment, joined
 from games.present.multimatch import board
+from games.present.multimatch.awards import AWARDS, feats_in
 from games.present.presenter import Presenter
 from games.present.scene import Scene
 
@@ -57,6 +60,7 @@ class MultiMatchPresenter(Presenter):
     cpu_form = RaceForm
     room_form = DuelForm
     library = library
+    awards = AWARDS
     shortcuts = (
         (["Enter", "N"], _("Start a round, or turn the next box")),
         (["Space", "M"], _("MULTIPLY")),
@@ -66,6 +70,9 @@ class MultiMatchPresenter(Presenter):
 
     def draw(self, scene: Scene) -> Drawing:
         return board.draw(scene)
+
+    def feats(self, states: Iterable[Any]) -> Feats:
+        return feats_in(states)
 
     def describe_free_seat(self, level: str) -> str:
         return gettext("Free seat, or the computer, which never bets")

@@ -11,6 +11,7 @@ from games.present.drawing import Drawing
 from games.present.move_fields import MoveFields
 from games.present.presenter import Presenter
 from games.present.rainbow import cards, forms, narration, table
+from games.present.rainbow.awards import AWARDS, feats_in
 from games.present.scene import Scene
 from games.rules.protocol import Event
 from games.rules.rainbow.options import OPTIONAL_RULES
@@ -24,6 +25,8 @@ class RainbowPresenter(Presenter):
     room_form = forms.RainbowRoomForm
     has_hidden_hands = True
     library = cards.library
+    awards = AWARDS
+    feats = staticmethod(feats_in)
     shortcuts = (
         (["←", "→"], _("Move through your hand")),
         (["Space"], _("Choose a card, or put it back")),

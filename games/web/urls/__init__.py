@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 from games.web import (
     faces,
     friends,
+    highlights,
     home,
     line,
     notices,
@@ -34,6 +35,7 @@ urlpatterns = [
     path("", include("games.web.urls.entry")),
     path("", include("games.web.urls.rooms")),
     path("", include("games.web.urls.replays")),
+    path("highlights/<str:ticket>/", highlights.highlights_part, name="highlights"),
     path("no-socket/", line.no_socket, name="no_socket"),
     path("invites/", notices.listing, name="invites"),
     path("invites/<int:invite_id>/decline/", notices.decline, name="decline_invite"),
