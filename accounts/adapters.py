@@ -14,6 +14,7 @@ from django.utils.translation import gettext, gettext_lazy
 
 from accounts import google, nicknames
 from accounts.forms import free_nickname, refusing_a_taken_name
+from accounts.guests import keep_session
 from accounts.models import User
 
 logger = logging.getLogger(__name__)
@@ -53,6 +54,11 @@ class AccountAdapter(DefaultAccountAdapter):
         credentials["username"] = nicknames.tidy(credentials.get("username", ""))
         user: User | None = super().authenticate(request, **credentials)
         return user
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        if not request.user.is_authenticated:
+            keep_session(request)
+        super().login(request, user)
 
     def add_message(
         self, request: HttpRequest, level: int, template: str = "", *args: Any, **kw: Any
