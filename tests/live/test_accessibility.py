@@ -123,7 +123,7 @@ def test_table_states(visit, options):
 
 
 def test_ten_seats_and_teams_at_the_end(visit):
-    ann = player("W" * 30)
+    ann = player("M" * 30)
     hands = [f"{color}{rank}" for color in "rb" for rank in range(1, 6)]
     ten, teams = (
         play_out(table_of(ann, *["easy"] * 9, hands=hands, options=ALL_ON | {"rounds": 2, "teams": teams}))
