@@ -41,7 +41,11 @@ def close_sockets_of_old_password(instance: User, created: bool, **signal: Any) 
 @receiver(account_closing)
 def forget_player(user: User, **signal: Any) -> None:
     moderation.withdraw(user)
-    for match in Match.objects.of(Visitor(user.pk)).unfinished().filter(mode__in=(Mode.CPU, Mode.LESSON)):
+    for match in (
+        Match.objects.of(Visitor(user.pk))
+        .unfinished()
+        .filter(mode__in=(Mode.CPU, Mode.LESSON, Mode.DAILY, Mode.PRACTICE))
+    ):
         ending.stop(match.pk, StopReason.RESIGNED)
     HostSettings.objects.filter(user=user).delete()
     Standing.objects.filter(user=user).delete()

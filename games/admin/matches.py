@@ -115,7 +115,7 @@ class MatchAdmin(ReadOnlyAdmin):
             (
                 entry.seq,
                 f"{entry.at:%H:%M:%S}",
-                json.dumps(entry.event if match.ended else _public(match, entry.event)),
+                json.dumps(_public(match, entry.event) if match.has_secrets else entry.event),
             )
             for entry in match.log.order_by("seq")
         )

@@ -16,6 +16,8 @@ def cost_of_leaving(scene: Scene) -> str:
         return ""
     if scene.mode == Mode.LESSON:
         return _("The guide ends here. You can start it again at any time.")
+    if scene.mode == Mode.DAILY:
+        return _("The game ends with no score, and there is no second attempt.")
     if scene.mode == Mode.RANDOM:
         return _(
             "A CPU takes your seat. Unless you come back before the end, you finish last, and it is rated."

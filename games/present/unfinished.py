@@ -48,8 +48,10 @@ def _standing(seat: Seat) -> str:
 
 
 def _cost(seat: Seat) -> str:
+    if seat.match.mode == Mode.DAILY:
+        return _("The game ends with no score, and there is no second attempt.")
     if seat.as_guest or seat.match.mode == Mode.LESSON or seat.match.stuck:
         return ""
-    if seat.match.mode == Mode.CPU:
+    if seat.match.mode in (Mode.CPU, Mode.PRACTICE):
         return _("Giving up counts as a loss.")
     return _("A CPU plays your seat to the end.")

@@ -164,6 +164,8 @@ def rematch(request: Request, match_id: str) -> HttpResponse:
         raise Refused(_("The game is not over yet."))
     if table.mode == Mode.LESSON:
         return home.play(request, table.slug)
+    if table.day:
+        return redirect("daily_result", match_id)
     count_new_game(request, visitor)
     if table.mode == Mode.RANDOM:
         queue.join(signed_in(request))
