@@ -106,12 +106,12 @@ def _verdict(moment: Moment, move: Event, names: Sequence[str]) -> dict[str, Any
         headline, new = _("That is the move that was made."), old
     elif new is None or old is None:
         headline = _("The coach cannot put a figure on this move.")
-    elif abs(new - old) < coach.NOTICEABLE:
+    elif abs(gain := round(new, 2) - round(old, 2)) < coach.NOTICEABLE:  # as the bars show them
         headline = _("About as good as the move that was made.")
     elif new > old:
-        headline, tone = _("Better, by about %(points)s.") % {"points": _points(new - old)}, "better"
+        headline, tone = _("Better, by about %(points)s.") % {"points": _points(gain)}, "better"
     else:
-        headline, tone = _("Worse, by about %(points)s.") % {"points": _points(old - new)}, "worse"
+        headline, tone = _("Worse, by about %(points)s.") % {"points": _points(-gain)}, "worse"
     is_hards = in_turn and coach.is_same(choice, coach.hards_choice(view))
     reason = reason_for(view, choice, before) if (is_hards or tone == "better") and not unchanged else None
     compared = ((_("This try"), move, new), (_("In the game"), made, old))

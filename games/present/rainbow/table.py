@@ -56,7 +56,7 @@ def draw(scene: Scene) -> Drawing:
     content = fragment(
         "rainbow/table.html",
         slots,
-        tip=bool(scene.tip),
+        tip=bool(scene.tip or (scene.hint and not scene.clock)),  # its box covers the seat and its clock
         has_hand=bool(view.hand),
         large_hand=len(view.hand) > LARGE_HAND,
         sets=options.multi_play and not jump,
