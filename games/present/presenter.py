@@ -62,5 +62,5 @@ class Presenter(ABC):
         return str(remark)
 
     def draw_moment(self, moment: Any, names: Sequence[str], address: str, tried: int | None) -> str:
-        """One of its reviewer's. `address` lacks only the number of a move to try, which `tried` brings back."""
+        """One of its reviewer's. `address` lacks only the number of a move, which returns as `tried`."""
         return str(moment)

@@ -31,11 +31,15 @@ def review_page(request: Request, match_id: str) -> HttpResponse:
         raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
     presenter, lineup = PRESENTERS[match.game], replays.stored_lineup(match, own)
     names = [seat.name for seat in lineup.seats]
-    seat = min(whole_number(request.GET.get("seat"), own.number if own else lineup.first_person), len(names) - 1)
+    seat = min(
+        whole_number(request.GET.get("seat"), own.number if own else lineup.first_person), len(names) - 1
+    )
     review = review_of((match.pk, match.version), replay, seat)
     tried = {whole_number(request.GET.get("at")): whole_number(request.GET.get("move"))}
     drawn = [
-        presenter.draw_moment(moment.detail, names, f"?seat={seat}&at={moment.frame}&move=", tried.get(moment.frame))
+        presenter.draw_moment(
+            moment.detail, names, f"?seat={seat}&at={moment.frame}&move=", tried.get(moment.frame)
+        )
         for moment in review.moments
     ]
     context = {

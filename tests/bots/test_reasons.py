@@ -36,18 +36,25 @@ def is_true(reason, before, choice):
         "attacks": lambda: nearly_out and owed > 0,
         "skips": lambda: nearly_out and after.turn != following,
         "moves_again": lambda: after.turn == seat and RULES.view(after, seat).leads,
-        "drew_on": lambda: after.color == color
-        and after.turn not in (seat, view.partner)
-        and 0 < count <= [note[:3] for note in map(told, before.history)].count(("draw", after.turn, color)),
+        "drew_on": lambda: (
+            after.color == color
+            and after.turn not in (seat, view.partner)
+            and 0
+            < count
+            <= [note[:3] for note in map(told, before.history)].count(("draw", after.turn, color))
+        ),
         "sheds_points": lambda: points(view.hand) - points(hand) == count and min(rivals) <= 2,
         "keeps_wild": lambda: spared and card in ("W", "W4"),
         "keeps_shield": lambda: spared and before.options.stacking and RANK[card] in ("D", "W4"),
         "sheds_cards": lambda: len(view.hand) - len(hand) == count > 1,
-        "keeps_set": lambda: spared
-        and before.options.multi_play
-        and [RANK[held] for held in hand].count(RANK[card]) == count > 1,
-        "best_color": lambda: after.color == color
-        and all(colors[color] > colors[other] for other in "rygb" if other != color),
+        "keeps_set": lambda: (
+            spared
+            and before.options.multi_play
+            and [RANK[held] for held in hand].count(RANK[card]) == count > 1
+        ),
+        "best_color": lambda: (
+            after.color == color and all(colors[color] > colors[other] for other in "rygb" if other != color)
+        ),
     }[kind]()
 
 
@@ -77,7 +84,8 @@ def test_every_reason_is_true_of_every_move_that_gets_it():
 def reason(start, cards, *events, color=None, instead_of=None):
     state = state_of(rainbow_record(start, *events))
     made, other = (
-        each and as_choice({"type": "play", "cards": each.split(), "color": color}) for each in (cards, instead_of)
+        each and as_choice({"type": "play", "cards": each.split(), "color": color})
+        for each in (cards, instead_of)
     )
     return reason_for(RULES.view(state, state.turn), made, other)
 

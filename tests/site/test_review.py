@@ -127,10 +127,14 @@ def test_the_cost_is_the_change_in_chance_and_does_not_depend_on_hidden_cards():
 def test_no_call_is_owed_when_hands_move_and_a_move_made_for_the_player_is_not_theirs():
     record = rainbow_record(position("r7 g5", "b1 b2"), rules=ALL_ON | {"seven_zero": True}) | {"format": 2}
     assert not list(coach.remarks_on(state_of(record), ONE_OF_TWO | {"cards": ["r7"], "target": 1}, 0))
-    assert not review.moment(state_of(rainbow_record(position("r5 g5", "b1"))), ONE_OF_TWO | {"by": "clock"}, 0)
+    assert not review.moment(
+        state_of(rainbow_record(position("r5 g5", "b1"))), ONE_OF_TWO | {"by": "clock"}, 0
+    )
 
 
-@pytest.mark.parametrize(("seats", "left_out"), [(2, ["teams"]), (4, ["draw_to_match", "number_finish"]), (10, [])])
+@pytest.mark.parametrize(
+    ("seats", "left_out"), [(2, ["teams"]), (4, ["draw_to_match", "number_finish"]), (10, [])]
+)
 def test_every_moment_can_be_drawn_and_tried_under_the_house_rules(seats, left_out):
     options = {key: key not in left_out for key in RAINBOW.optional_rules} | {"rounds": 1}
     record, _ = play_game(RAINBOW, options, ["normal"] * seats, Random(seats))

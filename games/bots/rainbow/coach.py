@@ -1,4 +1,4 @@
-"""Weighs a player's moves from what their seat could see: forgotten calls, and moves that Hard would not make."""
+"""Weighs moves from what their seat could see: forgotten calls, and moves that Hard would not make."""
 
 from collections import Counter
 from collections.abc import Iterator

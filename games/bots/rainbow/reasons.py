@@ -43,7 +43,7 @@ Kind = Literal[
 
 class Reason(NamedTuple):
     kind: Kind
-    count: int = 0
+    number: int = 0
     card: Card = ""
     color: str = ""
 
@@ -79,8 +79,10 @@ def facts_of(view: View, choice: Choice) -> Iterator[Reason]:
 
 def _matched(fact: Reason, others: list[Reason]) -> bool:
     """Shedding two cards is no reason against a move that sheds three."""
-    alike = [other.count for other in others if (other.kind, other.card) == (fact.kind, fact.card)]
-    return any(count <= fact.count if fact.kind == "smaller_hand" else count >= fact.count for count in alike)
+    alike = [other.number for other in others if (other.kind, other.card) == (fact.kind, fact.card)]
+    return any(
+        count <= fact.number if fact.kind == "smaller_hand" else count >= fact.number for count in alike
+    )
 
 
 def _on_the_table(view: View, choice: Choice, left: Cards) -> Iterator[Reason]:

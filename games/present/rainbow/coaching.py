@@ -40,13 +40,29 @@ def reason_in_words(reason: Reason | None) -> str:
     kind, count, card, color = reason
     match kind:
         case "smaller_hand":
-            wording = ngettext("That brings a hand of only %(count)s card.", "That brings a hand of only %(count)s cards.", count)
+            wording = ngettext(
+                "That brings a hand of only %(count)s card.",
+                "That brings a hand of only %(count)s cards.",
+                count,
+            )
         case "attacks":
-            wording = ngettext("That attacks a player with %(count)s card left.", "That attacks a player with %(count)s cards left.", count)
+            wording = ngettext(
+                "That attacks a player with %(count)s card left.",
+                "That attacks a player with %(count)s cards left.",
+                count,
+            )
         case "skips":
-            wording = ngettext("That skips a player with %(count)s card left.", "That skips a player with %(count)s cards left.", count)
+            wording = ngettext(
+                "That skips a player with %(count)s card left.",
+                "That skips a player with %(count)s cards left.",
+                count,
+            )
         case "drew_on":
-            wording = ngettext("The next player drew on %(color)s.", "The next player drew on %(color)s %(count)s times.", count)
+            wording = ngettext(
+                "The next player drew on %(color)s.",
+                "The next player drew on %(color)s %(count)s times.",
+                count,
+            )
         case _:
             wording = _(_REASONS[kind])
     return wording % {"count": count, "card": card and card_name(card), "color": color and color_name(color)}
@@ -86,7 +102,9 @@ def draw_moment(moment: Moment, names: Sequence[str], address: str, tried: int |
         "moves": [{"cards": move.get("cards", ()), "words": _move(view, move, names)} for move in moves],
         "address": address,
         "tried": tried,
-        "verdict": _verdict(moment, moves[tried], names) if tried is not None and tried < len(moves) else None,
+        "verdict": _verdict(moment, moves[tried], names)
+        if tried is not None and tried < len(moves)
+        else None,
     }
     return render_to_string("rainbow/moment.html", context)
 
@@ -149,7 +167,8 @@ def _limits_in_words(limits: Limits) -> str:
 def _move(view: View, move: Event, names: Sequence[str]) -> str:
     """Without names, players are known by their hands."""
     names = names or [
-        ngettext("the player with %(count)s card", "the player with %(count)s cards", count) % {"count": count}
+        ngettext("the player with %(count)s card", "the player with %(count)s cards", count)
+        % {"count": count}
         for count in view.counts
     ]
     return move_in_words(move, view.pending, names)
