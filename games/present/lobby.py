@@ -59,6 +59,12 @@ def for_person(room: Room, user: User, match: Match | None) -> dict[str, Any]:
     }
 
 
+def for_screen(room: Room, match: Match | None) -> dict[str, Any]:
+    shown = for_everyone(room)
+    playing = set(match.seats.values_list("user", flat=True)) if match else set()
+    return shown | {"match": match, "onlookers": [m for m in shown["members"] if m.user_id not in playing]}
+
+
 def tally(room: Room) -> list[dict[str, Any]]:
     """Partners each have the team's win and its points, so teams may change from game to game."""
     rows = (

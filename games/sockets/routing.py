@@ -7,6 +7,7 @@ from django.urls import path, re_path
 
 from games.sockets.lobby import QueueSocket, RoomSocket
 from games.sockets.page import PageSocket
+from games.sockets.screen import ScreenLobbySocket, ScreenTableSocket
 from games.sockets.table import TableSocket
 
 
@@ -18,6 +19,8 @@ class NoSuchSocket(PageSocket):
 ROUTES = {
     "ws/g/<slug:match_id>/": TableSocket,
     "ws/r/<slug:code>/": RoomSocket,
+    "ws/screen/<slug:token>/": ScreenLobbySocket,
+    "ws/screen/<slug:token>/<slug:match_id>/": ScreenTableSocket,
     "ws/queue/": QueueSocket,
     "ws/me/": PageSocket,
 }

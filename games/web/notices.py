@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -22,6 +23,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     if not isinstance(user, User):
         return {}
     return {
+        "site_admits_guests": settings.GUESTS,
         "notices": SimpleLazyObject(lambda: notices_for(user)),
         "friend_requests": friends.links_of(user).filter(accepted=False).exclude(requester=user).count,
     }

@@ -1,12 +1,10 @@
 """A room's page, and running the room."""
 
-import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.encoding import escape_uri_path
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -15,7 +13,7 @@ from django_htmx.http import reswap, retarget, trigger_client_event
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import signed_in, visitor_of
-from games.lobby import codes, door, invites, rooms, seating
+from games.lobby import codes, door, invites, rooms, screens, seating
 from games.models import Room
 from games.present import lobby
 from games.web import room_settings
@@ -24,13 +22,13 @@ from games.web.helpers import (
     count_new_game,
     go_back,
     go_to,
-    shareable_url,
     telling_refusals,
     user_or_none,
     whole_number,
 )
 from games.web.intents import was_pressed
 from games.web.room_entry import greet_stranger, obstacle_for, try_to_join
+from games.web.room_links import screen_link, way_in
 
 
 @never_cache
@@ -66,13 +64,9 @@ def room_page(request: Request, code: str) -> HttpResponse:
         context["obstacle"] = obstacle_for(room, user)
     if request.htmx:
         return render(request, "rooms/live.html", context)
-    link = shareable_url(request, room.get_absolute_url())
-    qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=2, title=_("QR code of the link"))
-    return render(
-        request,
-        "rooms/room.html",
-        context | {"link": link, "qr": SafeString(qr)} | room_settings.forms_of(room),
-    )
+    if role == "host":
+        context["screen_link"] = screen_link(request, room)
+    return render(request, "rooms/room.html", context | way_in(request, room) | room_settings.forms_of(room))
 
 
 @never_cache
@@ -100,7 +94,9 @@ def act(request: Request, code: str) -> HttpResponse:
         return _do_in_place(request, action, room, user)
     with telling_refusals(request):
         _do(request, action, room, user)
-    return go_back(request, room) if action == "put-off-rematch" else redirect(room)
+    if action == "put-off-rematch":
+        return go_back(request, room)
+    return redirect(room.get_absolute_url() + ("#screen" if action == "open-screen" else ""))
 
 
 def _do(request: Request, action: str, room: Room, user: User) -> None:
@@ -115,6 +111,12 @@ def _do(request: Request, action: str, room: Room, user: User) -> None:
         rooms.set_door(room, user, locked=action == "lock")
     elif action in ("allow-watching", "forbid-watching"):
         rooms.set_door(room, user, watchable=action == "allow-watching")
+    elif action in ("admit-guests", "refuse-guests"):
+        rooms.set_door(room, user, admits_guests=action == "admit-guests")
+    elif action == "open-screen":
+        screens.open_for(room, user)
+    elif action == "withdraw-screen":
+        screens.withdraw(room, user)
     elif action == "put-off-rematch":
         rooms.put_off_rematch(room, user)
     elif action == "kick":

@@ -1,9 +1,11 @@
 from django.urls import path
 
-from games.web import rooms
+from games.web import rooms, screens
 
 urlpatterns = [
     path("r/<str:code>/", rooms.room_page, name="room"),
     path("r/<str:code>/do/", rooms.act, name="room_act"),
     path("r/<str:code>/controls/", rooms.host_controls, name="host_controls"),
+    path("rooms/game-night/", screens.game_night, name="game_night"),
+    path("screen/<slug:token>/", screens.screen, name="screen"),
 ]

@@ -1,0 +1,45 @@
+"""A room's addresses, as other devices must be given them."""
+
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.models import Room
+from games.web.helpers import shareable_url
+
+
+def way_in(request: HttpRequest, room: Room) -> dict[str, Any]:
+    link = _for_other_devices(request, room.get_absolute_url())
+    qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=2, title=_("QR code of the link"))
+    return {
+        "link": link,
+        "address": link.partition("://")[2].rstrip("/"),
+        "qr": SafeString(qr),
+        "is_unreachable": _is_this_machine(link),
+    }
+
+
+def screen_link(request: HttpRequest, room: Room) -> str:
+    return room.screen_token and _for_other_devices(request, reverse("screen", args=[room.screen_token]))
+
+
+def _for_other_devices(request: HttpRequest, path: str) -> str:
+    if settings.LAN_URL and _is_this_machine(request.build_absolute_uri("/")):
+        return str(settings.LAN_URL) + path
+    return shareable_url(request, path)
+
+
+def _is_this_machine(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified

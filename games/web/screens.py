@@ -1,0 +1,67 @@
+"""Game night, and the shared screen. Whoever is signed in on it, a screen is drawn for a watcher."""
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.refusals import Refused
+from accounts.visitors import admit
+from games.lobby import screens
+from games.models import Match
+from games.present import lobby, tables, words
+from games.present.registry import PRESENTERS
+from games.present.scene import live_scene
+from games.store import log
+from games.store.table import AnyTable
+from games.web.helpers import Request, count_new_game, go_to, idempotency_key_of, user_or_none
+from games.web.intents import sign_in_first, was_pressed
+from games.web.room_links import way_in
+
+
+def game_night(request: Request) -> HttpResponse:
+    user = user_or_none(request)
+    if not settings.GUESTS and (user is None or user.is_guest):
+        return sign_in_first(request, request.path) if request.method == "POST" else redirect("home")
+    if not was_pressed(request):
+        return redirect("home")
+    visitor = admit(request)
+    count_new_game(request, visitor)
+    return redirect("screen", screens.open_game_night(visitor, idempotency_key_of(request)).screen_token)
+
+
+@never_cache
+def screen(request: Request, token: str) -> HttpResponse:
+    """A part of the page names the game that it is `showing`, and is sent on when that has changed."""
+    try:
+        room = screens.find(token)
+    except Refused:
+        if request.htmx:
+            return go_to(request, "screen", token)
+        raise
+    match = screens.match_to_show(room)
+    showing = match.pk if match else ""
+    if request.htmx and request.GET.get("showing") != showing:
+        return go_to(request, "screen", token)
+    if request.htmx and match and "revision" in request.GET:
+        table = _table_of(match)
+        if request.GET["revision"] == str(table.revision):
+            return HttpResponse(status=204)
+        return HttpResponse(tables.draw(live_scene(table, None)))
+    context = lobby.for_screen(room, match) | way_in(request, room) | {"showing": showing}
+    if request.htmx:
+        return render(request, "screen/beside_table.html" if match else "screen/live.html", context)
+    if match is None:
+        return render(request, "screen/lobby.html", context)
+    scene = live_scene(_table_of(match), None)
+    scene.whole_page = True
+    drawn = {"scene": scene, "table": tables.draw(scene), "presenter": PRESENTERS[match.game]}
+    return render(request, "screen/table.html", context | drawn | {"reactions": words.REACTIONS})
+
+
+def _table_of(match: Match) -> AnyTable:
+    try:
+        return log.load(match.pk)
+    except log.Corrupt:
+        raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
