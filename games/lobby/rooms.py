@@ -158,7 +158,9 @@ def start(room: Room, host: User) -> Match:
 
 
 def _deal_in(room: Room, players: lineup.Lineup) -> Match:
-    seats: list[creation.SeatSpec] = [Visitor(m.user_id, is_guest=m.user.is_guest) if m else room.level for m in players.seats]
+    seats: list[creation.SeatSpec] = [
+        Visitor(m.user_id, is_guest=m.user.is_guest) if m else room.level for m in players.seats
+    ]
     if not room.lineup:
         seats = creation.by_lot(seats)
     match = creation.create(GAMES[room.game], Mode.ROOM, room.options, seats, room=room, clock=room.clock)

@@ -1,0 +1,147 @@
+"""Game night, and what a shared screen is shown."""
+
+import pytest
+import segno
+
+from games.lobby import rooms, screens
+from games.models import Room
+from tests.site.test_rooms import SETTINGS, do, join
+from tests.world import PARTIAL, client_of, now_at, play_out, player, room_of, table_of, words_of
+
+HERE = {"Host": "127.0.0.1:8000"}
+
+
+def game_night(client, **fields):
+    path = client.post("/rooms/game-night/", fields)["Location"]
+    return Room.objects.get(screen_token=path.split("/")[-2]), path
+
+
+def screen_of(room, host):
+    screens.open_for(room, host)
+    return f"/screen/{room.screen_token}/"
+
+
+def test_one_press_opens_a_room_that_the_first_to_come_hosts(client, ann, bob, cat):
+    room, path = game_night(client)
+    assert (room.host, room.clock, room.admits_guests, room.members.count()) == (None, 0, True, 0)
+    assert f">{room.code}<" in client.get(path).text
+    for person in (ann, bob, cat):
+        join(person, room.code)
+    assert "Ann starts the game" in words_of(client.get(path))
+    do(ann, room, "start")
+    match = rooms.live_match(room)
+    assert (match.clock, {seat.user for seat in match.seats.all()}) == (0, {ann, bob, cat})
+
+
+def test_a_double_press_opens_one_room_but_nobody_elses(client):
+    first, again, other = (game_night(one, press="abc")[0] for one in (client, client, client_of(None)))
+    assert first == again != other
+
+
+def test_a_link_opens_no_room(client):
+    assert (client.get("/rooms/game-night/")["Location"], Room.objects.count()) == ("/", 0)
+
+
+def test_a_site_without_guests_asks_for_an_account_and_keeps_the_press(client, ann, settings):
+    settings.GUESTS = False
+    assert "/login/" in client.post("/rooms/game-night/")["Location"]
+    client.force_login(ann)
+    assert client.get("/rooms/game-night/")["Location"].startswith("/screen/")
+    assert not Room.objects.get().admits_guests
+
+
+def test_a_game_night_outlasts_its_people(client, ann, bob):
+    room, path = game_night(client)
+    join(ann, room.code)
+    do(ann, room, "lock")
+    do(ann, room, "leave")
+    assert "The first to join is the host" in client.get(path).text
+    join(bob, room.code)
+    assert Room.objects.get().host == bob
+
+
+def test_the_first_host_brings_their_rules_but_no_clock(client, ann):
+    do(ann, room_of(ann), "configure", **SETTINGS, preset="party")
+    room, _ = game_night(client)
+    join(ann, room.code)
+    room.refresh_from_db()
+    assert (room.options["jump_in"], room.clock, room.seats_follow) == (True, 0, True)
+
+
+def test_a_screen_shows_no_hand_even_where_a_player_is_signed_in(ann, bob):
+    room = room_of(ann, bob)
+    path = screen_of(room, ann)
+    match = table_of(ann, bob, hands=["g1 g2", "b3 b4"], room=room)
+    poll = f"{path}?showing={match.pk}&revision=0"
+    for page in (client_of(ann).get(path), client_of(ann).get(poll, headers=PARTIAL)):
+        assert 'id="table"' in page.text
+        assert not any(sign in page.text for sign in ("data-card", "green 1", "blue 3", 'name="prompt"'))
+
+
+def test_a_screens_link_opens_nothing_else(client, ann):
+    room = room_of(ann)
+    client.get(screen_of(room, ann))
+    match = rooms.start(room, ann)
+    assert client.post(f"/g/{match.pk}/move/", {"do": "draw"}).status_code == 404
+    other = rooms.start(room_of(host := player()), host)
+    asked = client.get(f"/screen/{room.screen_token}/?showing={other.pk}&revision=0", headers=PARTIAL)
+    assert (asked["HX-Redirect"], asked.text) == (f"/screen/{room.screen_token}/", "")
+
+
+@pytest.mark.parametrize("game", ["rainbow", "multi-match"])
+def test_a_screen_follows_the_room_from_game_to_game(client, ann, bob, clock, game):
+    def moves_on(showing):
+        return "HX-Redirect" in client.get(f"{path}?showing={showing}", headers=PARTIAL)
+
+    room = room_of(ann, bob)
+    do(ann, room, "configure", **SETTINGS | {"game": game})
+    path = screen_of(room, ann)
+    assert not moves_on("")
+    match = rooms.start(room, ann)
+    assert (moves_on(""), moves_on(match.pk)) == (True, False)
+    same = client.get(f"{path}?showing={match.pk}&revision={now_at(match).revision}", headers=PARTIAL)
+    assert same.status_code == 204
+    play_out(match)
+    podium = client.get(path).text
+    assert ('data-state="game-over"' in podium, "1 win" in podium) == (True, True)
+    clock.skip(screens.PODIUM_LASTS * 2)
+    assert moves_on(match.pk)
+    assert "1 win" in client.get(path).text
+    second = rooms.start(room, ann)
+    assert client.get(path).context["showing"] == second.pk
+
+
+def test_only_the_host_opens_and_withdraws_a_screen(client, ann, bob):
+    room = room_of(ann, bob)
+    assert "Only the host" in do(bob, room, "open-screen").text
+    link = do(ann, room, "open-screen").context["screen_link"]
+    assert client.get(link.lower()).status_code == 200
+    refused = do(bob, room, "withdraw-screen").text
+    assert ("Only the host" in refused, link.split("/")[-2] in refused) == (True, False)
+    do(ann, room, "withdraw-screen")
+    assert do(ann, room, "open-screen").context["screen_link"] != link
+    gone = client.get(link)
+    assert (gone.status_code, "withdrawn" in gone.text) == (404, True)
+
+
+def test_a_closed_room_says_so_on_its_screen(client, ann):
+    path = screen_of(room := room_of(ann), ann)
+    do(ann, room, "leave")
+    assert "has finished" in client.get(path).text
+
+
+def test_the_qr_code_gives_the_network_address_or_the_screen_says_what_to_run(client, settings):
+    room, path = game_night(client)
+    assert "rainbow serve --lan" in client.get(path, headers=HERE).text
+    settings.LAN_URL = "http://192.168.1.20:8000"
+    page = client.get(path, headers=HERE).text
+    code = segno.make_qr(f"{settings.LAN_URL}/r/{room.code}/").svg_inline(border=2)
+    assert (code.partition(' d="')[2] in page, "--lan" in page) == (True, False)
+
+
+def test_the_host_decides_whether_guests_come_in(ann, bob):
+    room = room_of(ann, bob)
+    assert "Only the host" in do(bob, room, "admit-guests").text
+    assert [
+        do(ann, room, action).context["room"].admits_guests for action in ("admit-guests", "refuse-guests")
+    ] == [True, False]
