@@ -1,8 +1,10 @@
 import json
+import re
+from contextlib import suppress
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -18,6 +20,7 @@ from games.models import Match, Room, Seat
 from games.present.names import seat_names
 from games.present.registry import PRESENTERS
 from games.rules.protocol import Event
+from games.store import log
 
 # An unfinished game's log shows these fields, and those that its game calls public.
 PUBLIC_FIELDS = ("type", "seat", "by", "holder")
@@ -54,7 +57,7 @@ class MatchAdmin(ReadOnlyAdmin):
     actions = ["stop_game", "remove_player", "void_game"]
     fields = [
         "watch",
-        "players",
+        "seating",
         ("game", "mode", "room"),
         ("status", "stuck", "voided"),
         ("options", "clock"),
@@ -77,7 +80,8 @@ class MatchAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         if not (key := nicknames.fold(term)):
             return games, False
-        played = Seat.objects.filter(user__nickname_key=key).values("match")
+        by_id = re.fullmatch(r"player ([0-9]{1,7})", key)
+        played = Seat.objects.filter(Q(user=by_id[1]) if by_id else Q(user__nickname_key=key)).values("match")
         in_room = Match.objects.filter(room__in=Room.objects.filter(code=read_code(term))).values("pk")
         return games.filter(pk__in=played.union(in_room, Match.objects.filter(pk=key).values("pk"))), False
 
@@ -86,7 +90,20 @@ class MatchAdmin(ReadOnlyAdmin):
         return pointless | {"void_game"} if target.voided else pointless
 
     def players(self, match: Match) -> str:
-        return ", ".join(seat_names(match))
+        return ", ".join(_marked_names(match))
+
+    @admin.display(description="Seats")
+    def seating(self, match: Match) -> str:
+        """Numbered as in the log."""
+        teams: tuple[int, ...] = ()
+        with suppress(log.Corrupt):
+            teams = GAMES[match.game].rules.score(log.load(match.pk).state).teams
+        rows = (
+            (number, name, f"team {teams[number] + 1}" if teams else "")
+            for number, name in enumerate(_marked_names(match))
+        )
+        lines = format_html_join("", "<tr><td>{}</td><td><bdi>{}</bdi></td><td>{}</td></tr>", rows)
+        return format_html("<table>{}</table>", lines)
 
     def watch(self, match: Match) -> str:
         page, label = ("replay", "Replay") if match.ended else ("table", "Watch")
@@ -98,7 +115,7 @@ class MatchAdmin(ReadOnlyAdmin):
             (
                 entry.seq,
                 f"{entry.at:%H:%M:%S}",
-                json.dumps(entry.event if match.ended else _public(match, entry.event)),
+                json.dumps(_public(match, entry.event) if match.has_secrets else entry.event),
             )
             for entry in match.log.order_by("seq")
         )
@@ -116,6 +133,11 @@ class MatchAdmin(ReadOnlyAdmin):
     @ruling_action("Void the game")
     def void_game(self, ruling: Ruling, match: Match) -> None:
         ruling.void_game(match)
+
+
+def _marked_names(match: Match) -> list[str]:
+    guests = {seat.number for seat in match.seats.all() if seat.as_guest and seat.user_id}
+    return [name + " (guest)" * (number in guests) for number, name in enumerate(seat_names(match))]
 
 
 def _public(match: Match, event: Event) -> Event:

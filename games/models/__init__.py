@@ -1,3 +1,5 @@
+from games.models.daily import Deal
+from games.models.guests import SeatClaim
 from games.models.lobby import HostSettings, Invite, Member, Room, Ticket
 from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
 from games.models.moderation import ModerationAction, Report
@@ -6,6 +8,7 @@ from games.models.results import Board, Result, Standing
 
 __all__ = [
     "Board",
+    "Deal",
     "HostSettings",
     "Invite",
     "Lock",
@@ -20,6 +23,7 @@ __all__ = [
     "Result",
     "Room",
     "Seat",
+    "SeatClaim",
     "Standing",
     "Status",
     "StopReason",
