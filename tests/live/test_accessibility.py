@@ -1,4 +1,4 @@
-"""Every page and table state, in both themes: no axe violation, no sideways scroll at 320 px, and 44 px targets."""
+"""Every page and table state, in both themes: axe is clean, 320 px fits, and targets are 44 px."""
 
 import gzip
 from datetime import timedelta
