@@ -1,3 +1,4 @@
+from games.models.daily import Deal
 from games.models.guests import SeatClaim
 from games.models.lobby import HostSettings, Invite, Member, Room, Ticket
 from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
@@ -7,6 +8,7 @@ from games.models.results import Board, Result, Standing
 
 __all__ = [
     "Board",
+    "Deal",
     "HostSettings",
     "Invite",
     "Lock",
