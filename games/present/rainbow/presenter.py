@@ -23,6 +23,7 @@ class RainbowPresenter(Presenter):
     cpu_form = forms.RainbowCpuForm
     room_form = forms.RainbowRoomForm
     has_hidden_hands = True
+    rules_in_force = "rainbow/rules_in_force.html"
     library = cards.library
     shortcuts = (
         (["←", "→"], _("Move through your hand")),

@@ -30,6 +30,7 @@ def draw(scene: Scene, slots: dict[str, Any]) -> SafeString:
         scored=winner is not None,
         won_round=scene.viewer in side,
         crowded=len(scene.seats) > seats.ROOMY,
+        watched=scene.viewer is None and scene.waiting is not None,
         playing=scene.playing,
         ready=scene.viewer is not None and scene.seats[scene.viewer].ready,
     )
