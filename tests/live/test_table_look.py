@@ -52,13 +52,18 @@ def test_ten_seats_are_accessible_in_each_new_situation(visit, theme):
     assert page.evaluate("document.getAnimations().filter(one => one.animationName != 'settle').length") == 0
 
 
-def test_swapped_hands_fly_between_their_two_seats(visit):
-    (ann, *_, zoe), match = ten_at_table("r1 r2", last="r7 r3 r4", turn=9)
+def test_hands_fly_from_the_seats_that_give_them_to_those_that_get_them(visit):
+    (ann, *_, zoe), match = ten_at_table("r0 r1 r2", last="r7 r3 r4", turn=9)
     page = visit(ann, match, reduced_motion="no-preference")
     page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     act(zoe, match, "play", cards=["r7"], target=3)
     expect(page.locator(".hands")).to_have_count(2)
-    assert page.evaluate(JOURNEYS) == [["seat-9", "seat-3"], ["seat-3", "seat-9"]]
+    assert sorted(page.evaluate(JOURNEYS)) == [["seat-3", "seat-9"], ["seat-9", "seat-3"]]
+    act(ann, match, "play", cards=["r0"])
+    expect(page.locator(".hands")).to_have_count(10)
+    assert sorted(page.evaluate(JOURNEYS)) == [
+        [f"seat-{seat}", f"seat-{(seat + 1) % 10}"] for seat in range(10)
+    ]
 
 
 def test_a_won_round_counts_up_card_by_card(visit):
