@@ -56,7 +56,10 @@ def take_turn(page: Page) -> None:
         control(page, "last").click()
     wild = (playable.first.get_attribute("data-card") or "").startswith("W")
     playable.first.click()
-    (page.locator('[data-color="g"]') if wild else control(page, "play")).click()
+    if (targets := page.locator("[data-target]:visible")).count():
+        targets.first.click()
+    else:
+        (page.locator('[data-color="g"]') if wild else control(page, "play")).click()
 
 
 def step(page: Page) -> bool:
@@ -75,7 +78,7 @@ def step(page: Page) -> bool:
         take_turn(page)
     else:
         return False
-    page.locator(f'#table:not([data-revision="{revision}"])').wait_for()
+    page.locator(f'#table:not([data-revision="{revision}"], [data-pending])').wait_for()
     return True
 
 
