@@ -7,7 +7,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from games.store.table import AnyTable, pack
+from games.store.table import AnyTable
 
 QUEUE = "queue"
 
@@ -25,10 +25,8 @@ def user_group(user_id: int) -> str:
 
 
 def table_changed(table: AnyTable) -> None:
-    _after_commit(
-        table_group(table.id),
-        {"type": "table.changed", "revision": table.revision, "slug": table.slug, "table": pack(table)},
-    )
+    """This process's sockets get the table itself, which nothing changes once it is stored."""
+    _after_commit(table_group(table.id), {"type": "table.changed", "slug": table.slug, "table": table})
 
 
 def announce(group: str, event: str, hidden_from: Iterable[int] = (), **detail: Any) -> None:

@@ -41,7 +41,10 @@ def fragment(template: str, slots: Mapping[str, object] | None = None, /, **cont
     pieces = list(_around_slots(language, template, tuple(slots), **context))
     for place in range(1, len(pieces), 2):
         value = slots[pieces[place]]
-        pieces[place] = f"{value}" if isinstance(value, (SafeString, int)) else escape(str(value))
+        if isinstance(value, SafeString) or value == "":
+            pieces[place] = value
+        else:
+            pieces[place] = str(value) if isinstance(value, int) else escape(str(value))
     return SafeString("".join(pieces))
 
 

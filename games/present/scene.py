@@ -126,17 +126,36 @@ class Scene:
         )
 
 
-def live_scene(table: AnyTable, me: TableSeat | None) -> Scene:
+class Common(NamedTuple):
+    """What every scene of one table shares, in one language."""
+
+    seats: tuple[SeatView, ...]
+    score: Score
+    waiting: Waiting | None
+    seal: Seal | None
+    clock_runs: bool
+    idle: TableSeat | None
+
+
+def common_to_all(table: AnyTable) -> Common:
+    clock_runs = not table.stuck and wakeups.waits_for_people(table)
+    score = table.game.rules.score(table.state)
+    return Common(
+        _seat_views(table), score, table.waiting, table.public_seal, clock_runs, moves.idle_seat(table)
+    )
+
+
+def live_scene(table: AnyTable, me: TableSeat | None, common: Common | None = None) -> Scene:
     """`me` is None for a spectator. Someone who has been removed no longer sees their old hand."""
     seat = me.number if me and not me.removed else None
-    rules, now = table.game.rules, time.time()
+    common, now = common or common_to_all(table), time.time()
     scene = Scene(
         slug=table.slug,
-        view=rules.view(table.state, seat),
+        view=table.game.rules.view(table.state, seat),
         viewer=seat,
-        seats=_seat_views(table),
-        score=rules.score(table.state),
-        waiting=table.waiting,
+        seats=common.seats,
+        score=common.score,
+        waiting=common.waiting,
         version=table.version,
         stopped=str(StopReason(table.stop_reason).label) if table.stop_reason else "",
         match_id=table.id,
@@ -147,12 +166,12 @@ def live_scene(table: AnyTable, me: TableSeat | None) -> Scene:
         stuck=table.stuck,
         may_come_back=me is None or patience.may_come_back(table, me),
         me=me,
-        seal=table.public_seal,
+        seal=common.seal,
         may_hint=moves.may_hint(table, seat),
     )
     if table.ended:
         scene.facts, scene.notes = facts_of(table, table.seats), rulings.notes_for(table, me)
-    if table.due_at and not table.stuck and wakeups.waits_for_people(table):
+    if table.due_at and common.clock_runs:
         scene.seconds_left = round(max(table.due_at - now, 0), 1)
     if scene.may_hint and me and me.hint_at_prompt == table.prompt and table.game.hint:
         scene.hint = table.game.hint(scene.view, Random(table.prompt))
@@ -161,7 +180,7 @@ def live_scene(table: AnyTable, me: TableSeat | None) -> Scene:
     if table.mode == Mode.LESSON and table.game.lesson and not table.ended:
         step = table.game.lesson.step_at(table.prompt)
         scene.tip, scene.hint = _(step.tip), step.move if scene.my_turn else None
-    if scene.playing and (idle := moves.idle_seat(table)) and idle is not me:
+    if (idle := common.idle) and scene.playing and idle is not me:
         scene.idle_in = round(max(table.prompt_at + patience.idle_limit(idle) - now, 0), 1)
     return scene
 

@@ -1,7 +1,6 @@
 """A table's socket: takes moves in, and sends each change out as its own seat may see it."""
 
 import json
-from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -11,22 +10,16 @@ from accounts.refusals import Refused
 from games.lobby import access
 from games.models import Match
 from games.play import outages, push
-from games.present import move_form, tables
-from games.present.fragments import use_language
-from games.present.scene import live_scene
+from games.present import move_form
 from games.rules.protocol import Wait
+from games.sockets.drawings import drawings_of
 from games.sockets.page import RELOAD, PageSocket
 from games.sockets.threads import in_database
 from games.store import log
 from games.store.database import UNREACHABLE
-from games.store.table import AnyTable, TableSeat, unpack
+from games.store.table import AnyTable, from_plain
 
-# All of a table's sockets in this process get the same bytes.
-_unpack = lru_cache(maxsize=64)(unpack)
 UNSURE = gettext_noop("The site cannot save moves just now. The table will show whether that one was saved.")
-
-# By language: the table last drawn for watchers, and its drawing.
-_watched: dict[str, tuple[AnyTable, str]] = {}
 
 
 class TableSocket(PageSocket):
@@ -59,16 +52,18 @@ class TableSocket(PageSocket):
             await self.close(RELOAD)  # a guest has signed in
             return
         self.table, self.shown_revision = table, table.revision
+        drawings = drawings_of(table, self.language)
         if seat is None:
-            await self.send(_drawn_for_watchers(table, self.language), shared=True)
+            await self.send(drawings.for_watchers, shared=True)
             return
-        timed = seat and (waiting := table.waiting) and waiting.kind is Wait.TICK
-        self.timed_seat = outages.seat_key(table.id, seat.number) if seat and timed else ""
-        await self.send(_draw(table, seat, self.language))
+        is_timed = (waiting := drawings.common.waiting) and waiting.kind is Wait.TICK
+        self.timed_seat = outages.seat_key(table.id, seat.number) if is_timed else ""
+        await self.send(drawings.for_seat(seat))
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        if message["revision"] > self.shown_revision:
-            await self.show(_unpack(message["slug"], message["table"]))
+        if isinstance(message["table"], list):  # from another process. All its sockets get this one message.
+            message["table"] = from_plain(message["slug"], message["table"])
+        await self.show(message["table"])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         before = self.table
@@ -96,15 +91,3 @@ class TableSocket(PageSocket):
         if not isinstance(fields, dict):
             raise Refused(_("That is not a move."))
         return move_form.submit(self.table, self.visitor, fields)
-
-
-def _draw(table: AnyTable, seat: TableSeat | None, language: str) -> str:
-    with use_language(language):
-        return tables.draw(live_scene(table, seat))
-
-
-def _drawn_for_watchers(table: AnyTable, language: str) -> str:
-    """A push hands the same table to each of its sockets, one after another."""
-    if language not in _watched or _watched[language][0] is not table:
-        _watched[language] = table, _draw(table, None, language)
-    return _watched[language][1]

@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache
 from typing import Any, Generic
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from accounts.visitors import Visitor
@@ -115,14 +115,12 @@ class Table(Struct, Generic[StateT], array_like=True):
 AnyTable = Table[Any]
 
 
-def pack(table: AnyTable) -> bytes:
-    return msgpack.encode(table)
-
-
-def unpack(slug: str, packed: bytes) -> AnyTable:
-    return _decoder(slug).decode(packed)
+def from_plain(slug: str, plain: list[Any]) -> AnyTable:
+    """As it arrives from another process."""
+    table: AnyTable = convert(plain, _table_type(slug))
+    return table
 
 
 @cache
-def _decoder(slug: str) -> "msgpack.Decoder[AnyTable]":
-    return msgpack.Decoder(Table[GAMES[slug].rules.state_type])  # type: ignore[misc]
+def _table_type(slug: str) -> Any:
+    return Table[GAMES[slug].rules.state_type]  # type: ignore[misc]

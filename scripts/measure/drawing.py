@@ -11,7 +11,7 @@ from unittest.mock import patch
 from games.bots.self_play import play_game
 from games.catalog import MAIN_GAME
 from games.present import fragments, tables
-from games.present.scene import live_scene
+from games.present.scene import common_to_all, live_scene
 from games.rules import record
 from games.store.table import AnyTable, Table, TableSeat
 
@@ -55,6 +55,7 @@ def _milliseconds_a_move() -> float:
         for count, table in enumerate(moves):
             if count == len(moves) // 2:  # the first half warms the caches
                 started = thread_time()
+            common = common_to_all(table)
             for seat in table.seats:
-                tables.draw(live_scene(table, seat))
+                tables.draw(live_scene(table, seat, common))
     return round((thread_time() - started) * 2000 / len(moves), 2)
