@@ -2,10 +2,6 @@
 
 from typing import Any
 
-from django.dispatch import receiver
-
-from accounts.models import User
-from accounts.signals import account_closing
 from games.catalog import GAMES
 from games.models import HostSettings, Room
 
@@ -23,8 +19,3 @@ def bring_rules(room: Room, user_id: int) -> None:
     """A game night's first host brings their rules. Its seats and its clock stay its own."""
     if (last := last_of(user_id)).get("game") == room.game:
         room.options, room.level = last["options"], last["level"]
-
-
-@receiver(account_closing)
-def forget(user: User, **signal: Any) -> None:
-    HostSettings.objects.filter(user=user).delete()

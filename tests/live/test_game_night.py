@@ -13,6 +13,11 @@ NAMES = ["Grandma Rose", "たろう", "Mum", "Leo"]
 SMALLEST_NAME = "names => Math.min(...names.map(name => parseFloat(getComputedStyle(name).fontSize)))"
 
 
+def smallest_name(tv):
+    tv.wait_for_load_state()  # the names are there before the styles
+    return tv.locator(".name:visible").evaluate_all(SMALLEST_NAME)
+
+
 def arrive(visit, room, name):
     phone = visit(path=room)
     phone.locator("[name=nickname]").fill(name)
@@ -27,14 +32,14 @@ def test_the_screen_needs_one_press_all_evening(visit):
     room = Room.objects.get(code=tv.locator("[data-room-code]").inner_text())
     host, *_ = (arrive(visit, room, name) for name in NAMES[:3])
     expect(tv.locator(".guests .name")).to_have_text(NAMES[:3])
-    assert tv.locator(".name").evaluate_all(SMALLEST_NAME) >= 40
+    assert smallest_name(tv) >= 40
 
     host.get_by_label("Party", exact=True).check()
     expect(tv.locator("#live")).to_contain_text("Seven-Zero")
     control(host, "start").click()
     await_state(tv, "waiting")
     expect(tv.locator(".seat")).to_have_count(3)
-    assert tv.locator(".seat .name").evaluate_all(SMALLEST_NAME) >= 40
+    assert smallest_name(tv) >= 40
     expect(tv.locator("[data-card]")).to_have_count(0)
 
     late = arrive(visit, room, NAMES[3])
@@ -42,6 +47,7 @@ def test_the_screen_needs_one_press_all_evening(visit):
     play_out(rooms.live_match(room))
     await_state(tv, "game-over")
     expect(tv.locator("#tally li")).to_have_count(3)
+    assert smallest_name(tv) >= 40
     control(host, "rematch").click()
     late.wait_for_url("**/g/**")
     expect(tv.locator(".seat")).to_have_count(4)
