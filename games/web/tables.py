@@ -46,7 +46,8 @@ def table_page(request: Request, match_id: str) -> HttpResponse:
     table = moves.arrive(table, visitor_of(request))
     scene = live_scene(table, table.seat_of(visitor_of(request)))
     scene.whole_page = True
-    scene.ticked = [name for name, prompt in request.GET.items() if prompt == str(table.prompt)]
+    prompt = scene.waiting and scene.waiting.prompt_for(scene.viewer)
+    scene.ticked = [name for name, value in request.GET.items() if value == str(prompt)]
     context: dict[str, Any] = {
         "scene": scene,
         "table": tables.draw(scene),
