@@ -94,7 +94,7 @@ def test_a_screen_follows_the_room_from_game_to_game(client, ann, bob, clock, ga
         return "HX-Redirect" in client.get(f"{path}?showing={showing}", headers=PARTIAL)
 
     room = room_of(ann, bob)
-    do(ann, room, "configure", **SETTINGS | {"game": game})
+    do(ann, room, "configure", **SETTINGS | {"game": game, "seats": 2})  # so that a person wins
     path = screen_of(room, ann)
     assert not moves_on("")
     match = rooms.start(room, ann)

@@ -57,12 +57,10 @@ def reason_in_words(reason: Reason | None) -> str:
                 "That skips a player with %(count)s cards left.",
                 count,
             )
+        case "drew_on" if count == 1:
+            wording = _("The next player drew on %(color)s.")
         case "drew_on":
-            wording = ngettext(
-                "The next player drew on %(color)s.",
-                "The next player drew on %(color)s %(count)s times.",
-                count,
-            )
+            wording = _("The next player drew on %(color)s %(count)s times.")
         case _:
             wording = _(_REASONS[kind])
     return wording % {"count": count, "card": card and card_name(card), "color": color and color_name(color)}
