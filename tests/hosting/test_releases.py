@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from ast import literal_eval
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,11 @@ from games.present.names import seat_names
 from games.replay.records import record_of
 for match in Match.objects.ended().order_by("pk"):
     print(json.dumps(record_of(match, seat_names(match)).as_json()))
+"""
+PLAY_ON = """
+from games.models import Match
+from tests.world import play_out
+print([play_out(match).status for match in Match.objects.unfinished()])
 """
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
@@ -51,11 +57,13 @@ def test_its_records_replay_as_they_did(release, tmp_path):
 
 
 @each_release
-def test_its_database_migrates_and_verifies(release, tmp_path):
+def test_its_database_migrates_and_verifies_and_its_games_go_on(release, tmp_path):
     unpack(release, tmp_path)
     site = Site(tmp_path, {})
     assert site.run("migrate").returncode == 0
     require_whole(site, release)
+    assert set(literal_eval(site.run("shell", "-v0", "-c", PLAY_ON).stdout)) == {"finished"}
+    assert site.run("verify").returncode == 0
 
 
 @each_release
