@@ -12,7 +12,7 @@ from accounts.guests import guest_of
 from accounts.models import User
 from accounts.signals import account_closing, nickname_changed
 from accounts.visitors import GUEST_KEY, Visitor
-from games.lobby import hand_over, moderation
+from games.lobby import hand_over, moderation, seat_claims
 from games.models import HostSettings, Invite, Match, Mode, Standing, StopReason
 from games.play import ending, push
 from games.present import fragments
@@ -41,6 +41,7 @@ def close_sockets_of_old_password(instance: User, created: bool, **signal: Any) 
 @receiver(account_closing)
 def forget_player(user: User, **signal: Any) -> None:
     moderation.withdraw(user)
+    seat_claims.drop_all_of(user)
     for match in (
         Match.objects.of(Visitor(user.pk))
         .unfinished()

@@ -20,6 +20,8 @@ KEPT_WITHOUT_GAMES = timedelta(days=1)
 
 @transaction.atomic
 def rename(guest: User, nickname: str) -> None:
+    # Signing in and a suspension lock the player and then their rooms, so this takes them in that order.
+    User.objects.select_for_update(no_key=True).get(pk=guest.pk)
     member_of = Member.objects.filter(user=guest, kicked=False).values("room")
     playing_in = Match.objects.of(Visitor(guest.pk)).unfinished().values("room")
     theirs = Room.objects.filter(Q(pk__in=member_of) | Q(pk__in=playing_in), closed=False)

@@ -31,6 +31,13 @@ def withdraw(room: Room, claimant: User) -> None:
         _tell(room)
 
 
+def drop_all_of(guest: User) -> None:
+    """Those that they made, and those to their places."""
+    for claim in SeatClaim.objects.filter(Q(holder=guest) | Q(claimant=guest)).select_related("room"):
+        _tell(claim.room, claim.claimant_id)
+        claim.delete()
+
+
 def to_be_judged_by(user: User) -> QuerySet[SeatClaim]:
     """The host judges. When the lost place is the host's own, any member may, once the host is silent."""
     theirs = Member.objects.filter(user=user, kicked=False, room__closed=False).values("room")
@@ -42,13 +49,16 @@ def to_be_judged_by(user: User) -> QuerySet[SeatClaim]:
 @transaction.atomic
 def judge(room: Room, user: User, claim_id: int, granted: bool) -> None:
     """A claim that is already settled, as by a second press, is left so."""
+    # People before their room, as in signing in.
+    parties = SeatClaim.objects.filter(room=room, pk=claim_id).values_list("holder", "claimant").first()
+    list(User.objects.filter(pk__in=parties or ()).select_for_update(no_key=True).order_by("pk"))
     room = Room.objects.select_for_update(no_key=True).get(pk=room.pk)
     if (claim := to_be_judged_by(user).filter(room=room, pk=claim_id).first()) is None:
         return
     _tell(room, claim.claimant_id)
     inside = door.people_in(room)
     is_possible = inside.filter(pk=claim.holder_id).exists() and not inside.filter(pk=claim.claimant_id)
-    if granted and is_possible and not claim.claimant.is_suspended:
+    if granted and is_possible and claim.claimant.is_active and not claim.claimant.is_suspended:
         _give_back(room, claim.holder, claim.claimant)
     else:
         SeatClaim.objects.filter(pk=claim.pk).update(refused=True)

@@ -1,13 +1,15 @@
 """Guests at the same moment."""
 
 from functools import partial
+from threading import Event
+from time import sleep
 
 import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.lobby import door, hand_over, rooms
-from games.models import Result
+from games.lobby import door, guests, hand_over, rooms, seat_claims
+from games.models import Result, SeatClaim
 from tests.guests import guest_in, knock, user_of
 from tests.site.test_races import at_once
 from tests.world import play_out, player, room_of
@@ -32,3 +34,28 @@ def test_a_game_that_ends_during_a_sign_in_gives_its_result_to_the_account(ann):
             partial(play_out, rooms.start(room, ann)), partial(hand_over.on_signing_in, account, "", guest)
         )
         assert Result.objects.filter(user=account).count() == 1
+
+
+@pytest.mark.parametrize("change", ["rename", "claim"])
+def test_a_guest_signs_in_during_a_change_that_locks_their_room(ann, change, monkeypatch):
+    room, account = room_of(ann, admits_guests=True), player()
+    guest = user_of(guest_in(room, "Rose"))
+    knock(Client(), room, "Rose", do="claim")
+    changes = {
+        "rename": partial(guests.rename, guest, "Rosie"),
+        "claim": partial(seat_claims.judge, room, ann, SeatClaim.objects.get().pk, True),
+    }
+    has_the_room, people_in = Event(), door.people_in
+
+    def linger(room):
+        has_the_room.set()
+        sleep(0.2)  # for the sign-in to take its first lock
+        return people_in(room)
+
+    def sign_in():
+        assert has_the_room.wait(10)
+        hand_over.on_signing_in(account, "", guest)
+
+    monkeypatch.setattr(door, "people_in", linger)
+    assert at_once(changes[change], sign_in) == []
+    assert people_in(room).count() == 2 and guest not in people_in(room)
