@@ -33,22 +33,16 @@ POSITION = ("at", "seat", "hands")
 
 @never_cache
 def replay_page(request: Request, match_id: str) -> HttpResponse:
-    match = _ended_match(request, match_id)
+    match = ended_match(request, match_id)
     own = match.seats.of(visitor_of(request)).first()
-    try:
-        replay = library.stored_replay(match)
-    except BadRecord as fault:
-        if isinstance(fault.cause, BrokenSeal):
-            raise Refused(_("This game does not match its seal.")) from None
-        raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
-    lineup = replays.stored_lineup(match, own)
+    replay, lineup = sound_replay(match), replays.stored_lineup(match, own)
     context = {"match": match, "is_player": own is not None, "address": shareable_url(request, request.path)}
     return watch(request, replay, lineup, own.number if own else lineup.first_person, context)
 
 
 @never_cache
 def record(request: Request, match_id: str) -> HttpResponse:
-    match = _ended_match(request, match_id)
+    match = ended_match(request, match_id)
     headers = {"Content-Disposition": f'attachment; filename="{match.game}-{match.pk}.json"'}
     data = marked_record_of(match, seat_names(match)).as_json()
     return JsonResponse(data, headers=headers, json_dumps_params={"ensure_ascii": False})
@@ -136,7 +130,16 @@ def watch(
     return render(request, "replay/page.html", context)
 
 
-def _ended_match(request: Request, match_id: str) -> Match:
+def sound_replay(match: Match) -> Replay:
+    try:
+        return library.stored_replay(match)
+    except BadRecord as fault:
+        if isinstance(fault.cause, BrokenSeal):
+            raise Refused(_("This game does not match its seal.")) from None
+        raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
+
+
+def ended_match(request: Request, match_id: str) -> Match:
     match = get_object_or_404(Match.objects.defer("snapshot").prefetch_related("seats__user"), pk=match_id)
     if not access.may_see_replay(match, visitor_of(request), request.user):
         raise Http404

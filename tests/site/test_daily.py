@@ -138,11 +138,17 @@ def test_the_seed_is_secret_until_the_date_has_ended_everywhere(clock, mode):
         "/export/",
         f"/daily/{DAY}/par/",
     ]
-    others = ["/", f"/daily/{DAY}/", f"{game}daily/", f"/admin/games/match/{match.pk}/change/"]
+    others = [
+        "/",
+        f"/daily/{DAY}/",
+        f"{game}review/",
+        f"{game}daily/",
+        f"/admin/games/match/{match.pk}/change/",
+    ]
     clock.move_to(OVER_EVERYWHERE - timedelta(minutes=10))
     for visitor in (client, host):
         assert not any(match.seed in visitor.get(path).text for path in telling + others)
-    assert [host.get(f"{game}{page}/").status_code for page in ("replay", "record")] == [409, 409]
+    assert [host.get(f"{game}{page}/").status_code for page in ("replay", "record", "review")] == [409] * 3
     record = client.get(f"{game}record/").json()
     assert record["seal"] == {"fingerprint": match.fingerprint}
     assert upload(client, record).status_code == 400
