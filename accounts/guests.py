@@ -55,6 +55,13 @@ def keep_session(request: HttpRequest) -> None:
     request.session.pop(SESSION_KEY, None)
 
 
+def successor_of(user: User) -> User:
+    """Whoever a guest has become, for the pages that still name the guest. Anyone else is themselves."""
+    while user.heir and not user.heir.deleted:
+        user = user.heir
+    return user
+
+
 def guest_of(request: HttpRequest) -> User | None:
     """The guest who made the request, even on the sign-in pages and once an account has signed in."""
     return getattr(request, "guest", None)

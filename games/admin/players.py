@@ -86,7 +86,7 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     def games(self, user: User) -> str:
         listing = reverse("admin:games_match_changelist")
-        term = f"player {user.pk}" if user.is_guest else user.nickname  # guests share names
+        term = f"player {user.pk}"  # a guest may have the same name
         return format_html('<a href="{}?{}">Games</a>', listing, urlencode({"q": term}))
 
     def record(self, user: User) -> str:

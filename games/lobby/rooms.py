@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
@@ -84,11 +85,11 @@ def welcome_back(room: Room, user_id: int) -> None:
             _settle_host(room)
 
 
-def configure(room: Room, host: User, **settings: Any) -> None:
+def configure(room: Room, host: User, **fields: Any) -> None:
     with setting_up(room, host):
-        for name, value in settings.items():
+        for name, value in fields.items():
             setattr(room, name, value)
-        host_settings.remember(host.pk, settings)
+        host_settings.remember(host.pk, fields)
 
 
 def set_door(room: Room, host: User, **switches: bool) -> None:
@@ -149,6 +150,9 @@ def start(room: Room, host: User) -> Match:
     with changing(room, host):
         if match := live_match(room):
             return match
+        if not settings.GUESTS:  # some may have come in before the site turned them off
+            with changing(room):
+                members_of(room).filter(user__is_guest=True).delete()
         match = _deal_in(room, lineup.next_game(room))
         if previous := room.matches.ended().order_by("-created_at").first():
             push.announce(push.table_group(previous.pk), "started", url=room.get_absolute_url())
@@ -222,7 +226,8 @@ def _settle_host(room: Room) -> None:
             host_settings.bring_rules(room, remaining[0])
         room.host_id = remaining[0]
     elif not remaining and room.game_night and room.screen_token:
-        room.host_id, room.locked = None, False  # the screen still shows the way in
+        # The screen still shows the way in, and nobody is left to open the door.
+        room.host_id, room.locked, room.admits_guests = None, False, settings.GUESTS
     elif not remaining and not live_match(room):
         room.closed = True
 

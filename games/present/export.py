@@ -11,6 +11,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts import friends
 from accounts.models import User
+from games.lobby import host_settings
 from games.models import Report, Result, Seat, Standing
 from games.models.matches import UNFINISHED
 from games.present.names import seat_names
@@ -20,6 +21,7 @@ from games.store.slow import giving_way
 
 ACCOUNT_FIELDS = ("username", "nickname", "email", "date_joined", "last_login", "seen_at", "suspended_until")
 REASON_FIELDS = ("suspension_reason", "nickname_reset_reason")
+GUEST_FIELDS = ("is_guest", "address_key")
 RESULT_FIELDS = ("place", "won", "points", "best_round", "rounds", "rating", "rating_change")
 
 
@@ -47,8 +49,9 @@ def _account(user: User) -> dict[str, Any]:
     standings = Standing.objects.filter(user=user)
     return {
         "account": {
-            name: getattr(user, name) for name in (*ACCOUNT_FIELDS, *REASON_FIELDS, "is_guest", "face")
+            name: getattr(user, name) for name in (*ACCOUNT_FIELDS, *REASON_FIELDS, *GUEST_FIELDS, "face")
         },
+        "room_settings": host_settings.last_of(user.pk),
         "sign_ins": list(SocialAccount.objects.filter(user=user).values("provider", "uid")),
         "friends": [str(friend) for friend in circle.friends],
         "requests_sent": [str(other) for other in circle.asked_by_me],
@@ -81,6 +84,8 @@ def _game(seat: Seat) -> dict[str, Any]:
         "void": match.voided or seat.voided,
         "void_notes": [note for note in (match.void_note, seat.void_note) if note],
     }
+    if match.day:
+        game["daily_deal"] = {"day": match.day, "score": match.margin}
     result = None
     with suppress(Result.DoesNotExist):
         result = {name: getattr(seat.result, name) for name in RESULT_FIELDS}

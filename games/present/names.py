@@ -22,7 +22,13 @@ def seat_views(match: Match) -> list[SeatView]:
     seats = _in_order(match)
     cpus = [bool(seat.cpu) for seat in seats]
     return [
-        SeatView(seat.number, words.player_name(cpus, seat.number, _nickname(seat)), seat.cpu, face=face)
+        SeatView(
+            seat.number,
+            words.player_name(cpus, seat.number, _nickname(seat)),
+            seat.cpu,
+            face=face,
+            guest=bool(seat.user and seat.user.is_guest),
+        )
         for seat, face in zip(seats, faces.round_table(tuple(map(_face, seats))), strict=True)
     ]
 

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import friends
-from accounts.guests import account_required
+from accounts.guests import account_required, successor_of
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import signed_in
@@ -63,6 +63,8 @@ def act(request: Request) -> HttpResponse:
     other = get_object_or_404(User, pk=whole_number(request.POST.get("user")), deleted=False)
     if (action := ACTIONS.get(request.POST.get("do", ""))) is None:
         raise Http404
+    if action is friends.block:
+        other = successor_of(other)
     with telling_refusals(request):
         action(user, other)
     if friends.relation(user, other) != "friend":

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import friends, throttle
-from accounts.guests import account_of
+from accounts.guests import account_of, successor_of
 from accounts.models import User
 from accounts.visitors import signed_in, visitor_of
 from games.catalog import GAMES
@@ -62,7 +62,7 @@ def _history_row(seat: Seat) -> tuple[Seat, list[SeatView], str, list[str]]:
 
 @login_required
 def profile(request: HttpRequest, user_id: int) -> HttpResponse:
-    viewer, player = signed_in(request), get_object_or_404(User, pk=user_id, deleted=False)
+    viewer, player = signed_in(request), successor_of(get_object_or_404(User, pk=user_id, deleted=False))
     if viewer.is_guest and viewer == player:
         return redirect("guest_settings")
     if viewer.is_guest or player.is_guest:

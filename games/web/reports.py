@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import throttle
+from accounts.guests import successor_of
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import signed_in
@@ -31,9 +32,7 @@ class ReportForm(forms.Form):
 
 @login_required
 def report(request: HttpRequest, user_id: int) -> HttpResponse:
-    user, subject = signed_in(request), get_object_or_404(User, pk=user_id, deleted=False)
-    while subject.heir and not subject.heir.deleted:
-        subject = subject.heir
+    user, subject = signed_in(request), successor_of(get_object_or_404(User, pk=user_id, deleted=False))
     if subject == user:
         raise Refused(_("That is you."))
     form = ReportForm(request.POST or None)
