@@ -1,6 +1,6 @@
 """Who is asking: an account, a room's guest, or someone nameless who is known by a token in the session."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
@@ -16,8 +16,6 @@ GUEST_KEY = "guest"
 class Visitor:
     user_id: int | None = None
     guest: str = ""
-    # Whether the user is a room's guest, who has a nickname but no account.
-    is_guest: bool = field(default=False, compare=False)
 
     @property
     def key(self) -> str:
@@ -26,7 +24,7 @@ class Visitor:
 
 def identify(user: User | AnonymousUser, session: SessionBase) -> Visitor:
     if isinstance(user, User):
-        return Visitor(user_id=user.pk, is_guest=user.is_guest)
+        return Visitor(user_id=user.pk)
     return Visitor(guest=session.get(GUEST_KEY, ""))
 
 

@@ -12,6 +12,5 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("healthz", monitoring.health),
     path("metrics", monitoring.metrics),
-    path("", include("games.web.urls.review")),
     path("", include("games.web.urls")),
 ]

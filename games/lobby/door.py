@@ -34,10 +34,6 @@ def people_in(room: Room) -> QuerySet[User]:
     return User.objects.filter(pk__in=members_of(room).order_by().values("user").union(seated.values("user")))
 
 
-def admits_guests(room: Room) -> bool:
-    return bool(settings.GUESTS and room.admits_guests)
-
-
 def require_open(room: Room) -> None:
     if room.closed:
         if room.closing_note:

@@ -19,7 +19,7 @@ from accounts.visitors import Visitor
 from games.catalog import GAMES, MAIN_GAME
 from games.lobby import door, host_settings, invites, lineup
 from games.lobby.door import members_of, require_welcome
-from games.models import Match, Member, Mode, Room, Seat, StopReason
+from games.models import Match, Member, Mode, Room, StopReason
 from games.models.lobby import new_code
 from games.play import creation, ending, moves, outages, push
 from games.play.change import locked_change
@@ -102,10 +102,7 @@ def set_door(room: Room, host: User, **switches: bool) -> None:
 
 
 def removable(room: Room) -> QuerySet[User]:
-    """Members, and players who have left the room but could still take their seat back."""
-    seated = Seat.objects.filter(match__in=Match.objects.unfinished().filter(room=room), removed=False)
-    inside = Q(pk__in=members_of(room).values("user")) | Q(pk__in=seated.values("user"))
-    return User.objects.filter(inside).exclude(pk=room.host_id or 0).order_by("nickname_key")
+    return door.people_in(room).exclude(pk=room.host_id or 0).order_by("nickname_key")
 
 
 def kick(room: Room, host: User, user_id: int) -> None:
@@ -162,9 +159,7 @@ def start(room: Room, host: User) -> Match:
 
 
 def _deal_in(room: Room, players: lineup.Lineup) -> Match:
-    seats: list[creation.SeatSpec] = [
-        Visitor(m.user_id, is_guest=m.user.is_guest) if m else room.level for m in players.seats
-    ]
+    seats: list[creation.SeatSpec] = [Visitor(m.user_id) if m else room.level for m in players.seats]
     if not room.lineup:
         seats = creation.by_lot(seats)
     match = creation.create(GAMES[room.game], Mode.ROOM, room.options, seats, room=room, clock=room.clock)

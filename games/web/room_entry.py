@@ -15,7 +15,6 @@ from accounts.models import User, new_token
 from accounts.refusals import Refused
 from accounts.visitors import Visitor, signed_in, visitor_of
 from games.lobby import door, rooms
-from games.lobby.door import obstacle_for as obstacle_for
 from games.models import Room
 from games.web.guests import ask_name, guest_called, is_open_to_guests
 from games.web.helpers import Request, count_new_game, find_room, go_to, idempotency_key_of, user_or_none
@@ -77,7 +76,7 @@ def greet_stranger(request: Request, code: str) -> HttpResponse:
     if is_open_to_guests(room):
         after_signing_in(request, room.get_absolute_url())
         return ask_name(request, room)
-    if obstacle := obstacle_for(room, None):
+    if obstacle := door.obstacle_for(room, None):
         return render(request, "rooms/shut.html", {"reason": obstacle})
     return sign_in_first(request, room.get_absolute_url())
 

@@ -27,7 +27,7 @@ from games.web.helpers import (
     whole_number,
 )
 from games.web.intents import was_pressed
-from games.web.room_entry import greet_stranger, obstacle_for, try_to_join
+from games.web.room_entry import greet_stranger, try_to_join
 from games.web.room_links import screen_link, way_in
 
 
@@ -61,7 +61,7 @@ def room_page(request: Request, code: str) -> HttpResponse:
         return go_to(request, room)
     context = lobby.for_person(room, user, match) | {"role": role}
     if not inside:
-        context["obstacle"] = obstacle_for(room, user)
+        context["obstacle"] = door.obstacle_for(room, user)
     if request.htmx:
         return render(request, "rooms/live.html", context)
     if role == "host":

@@ -37,6 +37,19 @@ ROUTES = {
     "GET /g/{ended}/replay/": (200, 404, 404, 404),
     "GET /g/{ended}/record/": (200, 404, 404, 404),
     "POST /g/{ended}/share/": (302, 404, 404, 404),
+    "GET /g/{live}/review/": (404, 404, 404, 404),
+    "GET /g/{ended}/review/": (200, 404, 404, 404),
+    "GET /g/{live}/seal/": (200, 200, 404, 404),
+    "GET /g/{ended}/daily/": (404, 404, 404, 404),
+    "GET /seal/": (200, 200, 200, 200),
+    "GET /daily/": (200, 200, 200, 200),
+    "POST /daily/2999-01-01/play/": (409, 409, 409, 409),
+    "GET /daily/2999-01-01/par/": (409, 409, 409, 409),
+    "POST /rooms/game-night/": (302, 302, 302, 302),
+    "GET /screen/{code}/": (404, 404, 404, 404),
+    "GET /r/{code}/name/": (302, 302, 302, 302),
+    "POST /r/{code}/give-back/": (302, 302, 302, SIGN_IN),
+    "GET /guest/": (302, 302, 302, SIGN_IN),
     "GET /r/{code}/": (302, 200, 409, SIGN_IN),
     "POST /r/{code}/do/": (302, 302, 302, SIGN_IN),
     "GET /r/{code}/controls/": (200, 200, 200, SIGN_IN),
@@ -81,7 +94,7 @@ def test_each_visitor_gets_what_is_theirs(ann, bob, cat, scene, route):
 
 def test_the_table_above_covers_every_named_route():
     covered = {get_resolver().resolve(route.format(**PLACEHOLDERS).split()[1]).url_name for route in ROUTES}
-    assert {getattr(pattern, "name", None) for pattern in urls.urlpatterns + urls.game} - {None} <= covered
+    assert {name for name in get_resolver(urls.__name__).reverse_dict if isinstance(name, str)} <= covered
 
 
 def test_a_spectator_sees_no_hand_and_cannot_move(bob, scene):

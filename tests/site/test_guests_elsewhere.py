@@ -89,9 +89,9 @@ def test_an_emptied_game_night_admits_guests_again(ann):
 def test_the_export_holds_what_guests_hosts_and_daily_deals_add(room):
     rose = guest_in(room, "Rose")
     guest = user_of(rose)
-    host_settings.remember(guest.pk, {"clock": 15})
+    host_settings.remember(guest.pk, chosen := {"game": "rainbow", "clock": 15})
     rose.post("/daily/play/")
     match = play_out(guest.seats.get().match)
     data = json.loads(rose.get("/export/").text)
-    assert (data["account"]["address_key"], data["room_settings"]) == (guest.address_key, {"clock": 15})
+    assert (data["account"]["address_key"], data["room_settings"]) == (guest.address_key, chosen)
     assert data["games"][0]["daily_deal"] == {"day": str(match.day), "score": match.margin}

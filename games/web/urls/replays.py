@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from games.web import replays, seals
+from games.web import replays, reviews, seals
 
 urlpatterns = [
     path("", include("games.web.urls.daily")),
     path("g/<slug:match_id>/replay/", replays.replay_page, name="replay"),
+    path("g/<slug:match_id>/review/", reviews.review_page, name="review"),
     path("g/<slug:match_id>/record/", replays.record, name="record"),
     path("g/<slug:match_id>/share/", replays.share, name="share"),
     path("g/<slug:match_id>/seal/", seals.of_game, name="game_seal"),
