@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
@@ -18,7 +19,7 @@ from accounts.visitors import Visitor
 from games.catalog import GAMES, MAIN_GAME
 from games.lobby import door, host_settings, invites, lineup
 from games.lobby.door import members_of, require_welcome
-from games.models import Match, Member, Mode, Room, Seat, StopReason
+from games.models import Match, Member, Mode, Room, StopReason
 from games.models.lobby import new_code
 from games.play import creation, ending, moves, outages, push
 from games.play.change import locked_change
@@ -84,11 +85,11 @@ def welcome_back(room: Room, user_id: int) -> None:
             _settle_host(room)
 
 
-def configure(room: Room, host: User, **settings: Any) -> None:
+def configure(room: Room, host: User, **fields: Any) -> None:
     with setting_up(room, host):
-        for name, value in settings.items():
+        for name, value in fields.items():
             setattr(room, name, value)
-        host_settings.remember(host.pk, settings)
+        host_settings.remember(host.pk, fields)
 
 
 def set_door(room: Room, host: User, **switches: bool) -> None:
@@ -101,10 +102,7 @@ def set_door(room: Room, host: User, **switches: bool) -> None:
 
 
 def removable(room: Room) -> QuerySet[User]:
-    """Members, and players who have left the room but could still take their seat back."""
-    seated = Seat.objects.filter(match__in=Match.objects.unfinished().filter(room=room), removed=False)
-    inside = Q(pk__in=members_of(room).values("user")) | Q(pk__in=seated.values("user"))
-    return User.objects.filter(inside).exclude(pk=room.host_id or 0).order_by("nickname_key")
+    return door.people_in(room).exclude(pk=room.host_id or 0).order_by("nickname_key")
 
 
 def kick(room: Room, host: User, user_id: int) -> None:
@@ -149,6 +147,9 @@ def start(room: Room, host: User) -> Match:
     with changing(room, host):
         if match := live_match(room):
             return match
+        if not settings.GUESTS:  # some may have come in before the site turned them off
+            with changing(room):
+                members_of(room).filter(user__is_guest=True).delete()
         match = _deal_in(room, lineup.next_game(room))
         if previous := room.matches.ended().order_by("-created_at").first():
             push.announce(push.table_group(previous.pk), "started", url=room.get_absolute_url())
@@ -158,9 +159,7 @@ def start(room: Room, host: User) -> Match:
 
 
 def _deal_in(room: Room, players: lineup.Lineup) -> Match:
-    seats: list[creation.SeatSpec] = [
-        Visitor(m.user_id, is_guest=m.user.is_guest) if m else room.level for m in players.seats
-    ]
+    seats: list[creation.SeatSpec] = [Visitor(m.user_id) if m else room.level for m in players.seats]
     if not room.lineup:
         seats = creation.by_lot(seats)
     match = creation.create(GAMES[room.game], Mode.ROOM, room.options, seats, room=room, clock=room.clock)
@@ -222,7 +221,8 @@ def _settle_host(room: Room) -> None:
             host_settings.bring_rules(room, remaining[0])
         room.host_id = remaining[0]
     elif not remaining and room.game_night and room.screen_token:
-        room.host_id, room.locked = None, False  # the screen still shows the way in
+        # The screen still shows the way in, and nobody is left to open the door.
+        room.host_id, room.locked, room.admits_guests = None, False, settings.GUESTS
     elif not remaining and not live_match(room):
         room.closed = True
 
