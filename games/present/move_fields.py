@@ -6,7 +6,7 @@ from typing import Any
 from games.rules.protocol import Malformed
 
 # What every table's form sends, whatever the game.
-COMMON = {"do", "prompt", "revision", "version", "csrfmiddlewaretoken", "headers"}
+COMMON = {"do", "prompt", "ack", "revision", "version", "csrfmiddlewaretoken", "headers"}
 MAX_PROMPT_DIGITS = 9
 
 

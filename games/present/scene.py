@@ -199,7 +199,7 @@ def _seat_views(table: AnyTable) -> tuple[SeatView, ...]:
             s.rating_change,
             s.provisional,
             face,
-            s.as_guest and table.online,
+            bool(s.is_guest) and table.online,
             s.hints,
         )
         for s, face in zip(table.seats, faces.round_table(tuple(map(_face, table.seats))), strict=True)

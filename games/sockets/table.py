@@ -66,9 +66,12 @@ class TableSocket(PageSocket):
         await self.show(message["table"])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        before = self.table
+        shown_before = self.shown_revision
         try:
-            table = await in_database(self._submit, text_data or "", language=self.language)
+            fields = _fields_in(text_data or "")
+            table = await in_database(
+                move_form.submit, self.table, self.visitor, fields, language=self.language
+            )
         except Refused as refusal:
             await self.send_event("refused", text=str(refusal))
         except (Match.DoesNotExist, log.Corrupt):
@@ -77,17 +80,17 @@ class TableSocket(PageSocket):
             await self.send_event("refused", text=_(UNSURE))
         else:
             await self.show(table)
-            # A new prompt tells the page that its move is over, unless prompts come by themselves.
-            if table.prompt == before.prompt or self.timed_seat:
+            if self.shown_revision == shown_before or fields.get("ack"):
                 await self.send_event("received")
 
-    def _submit(self, text: str) -> AnyTable:
-        if len(text) > move_form.MAX_BYTES:
-            raise Refused(_("That move is too large."))
-        try:
-            fields = json.loads(text)
-        except (ValueError, RecursionError):
-            fields = None
-        if not isinstance(fields, dict):
-            raise Refused(_("That is not a move."))
-        return move_form.submit(self.table, self.visitor, fields)
+
+def _fields_in(text: str) -> dict[str, Any]:
+    if len(text) > move_form.MAX_BYTES:
+        raise Refused(_("That move is too large."))
+    try:
+        fields = json.loads(text)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        raise Refused(_("That is not a move."))
+    return fields

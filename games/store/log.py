@@ -42,6 +42,7 @@ _MATCH_SELECTED = {name: f'm."{name}"' for name in _MATCH_COLUMNS} | {
 _SEAT_SELECTED = {name: f's."{name}"' for name in _SEAT_COLUMNS} | {
     "nickname": "CASE WHEN u.deleted THEN NULL ELSE COALESCE(u.nickname, '') END",
     "face": "COALESCE(u.face, '')",
+    "is_guest": "CASE WHEN u.is_guest THEN 1 ELSE 0 END",
 }
 _LOAD = f"""SELECT {", ".join([*_MATCH_SELECTED.values(), *_SEAT_SELECTED.values()])}
 FROM games_match m JOIN games_seat s ON s.match_id = m.id LEFT JOIN accounts_user u ON u.id = s.user_id

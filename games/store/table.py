@@ -38,6 +38,7 @@ class TableSeat(Struct, array_like=True):
     void_note: str = ""
     nickname: str | None = ""  # None once the account is deleted
     face: str = ""
+    is_guest: int = 0  # 1 while the person has no account. `as_guest` is how the game began.
     rating: int | None = None
     rating_change: int | None = None
     provisional: bool = False

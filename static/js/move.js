@@ -51,6 +51,8 @@ on("htmx:ws:before:message:outgoing", ({ detail }) => {
   const { revision, version } = facts();
   const held = $$(".held:has(:checked)").sort((a, b) => a.dataset.order - b.dataset.order).map((card) => card.id);
   const press = { action: values.do || "play", held, factor: $("#multiply b")?.textContent };
+  // The next table's prompt settles a play or a draw. Anything else needs an answer of its own.
+  if (!/^(play|draw)$/.test(press.action)) values.ack = 1;
   inFlight = { values, onSocket, press, seen: { revision, version } };
   showPending(press);
   if (onSocket) timer = setTimeout(replaceLine, ANSWER_MS);
@@ -62,8 +64,8 @@ on("received", () => inFlight?.onSocket && settle());
 on("redrawn", () => {
   if (!inFlight) return;
   // A bet may still count after the next box has turned. Any other move is by now made, or too late.
-  const isOpen = inFlight.values.prompt === form.elements.prompt?.value || (!inFlight.doubt && $("[data-racing]"));
-  if (isOpen) showPending(inFlight.press);
+  const { values, press, doubt } = inFlight;
+  if (values.prompt === form.elements.prompt?.value || (press.action === "multiply" && !doubt)) showPending(press);
   else settle();
 });
 on("refused", ({ detail }) => {
