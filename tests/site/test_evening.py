@@ -1,0 +1,33 @@
+"""What a game night's phones offer between games."""
+
+import re
+
+from games.lobby import lineup, rooms
+from games.models import Member
+from tests.world import ONE_ROUND, client_of, play_out, player, room_of
+
+
+def next_game_action(page):
+    return re.search(r'formaction="([^"]+)"\s+data-action="next-game"', page.text)[1]
+
+
+def test_the_bench_asks_for_the_next_game_from_the_ending():
+    host, bob, late = player(), player(), player()
+    room = room_of(host, bob, seats=2, options=ONE_ROUND)
+    match = rooms.start(room, host)
+    rooms.join(room, late)
+    play_out(match)
+    assert late.pk in lineup.next_game(room).user_ids
+
+    phone = client_of(late)
+    answer = phone.post(next_game_action(phone.get(match.get_absolute_url())))
+    assert answer.url == room.get_absolute_url()
+    assert Member.objects.get(room=room, user=late).wants_rematch
+
+
+def test_those_who_wait_at_a_game_night_are_offered_a_face_first():
+    room = room_of(host := player(), bob := player(), game_night=True)
+    waiting, hosting = (client_of(each).get(room.get_absolute_url()).text for each in (bob, host))
+    assert waiting.count("face-choice") == hosting.count("face-choice") == 1
+    assert waiting.index("face-choice") < waiting.index('id="live"')
+    assert hosting.index('id="settings"') < hosting.index("face-choice")
