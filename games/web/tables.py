@@ -160,6 +160,8 @@ def dismiss(request: Request, match_id: str) -> HttpResponse:
 def rematch(request: Request, match_id: str) -> HttpResponse:
     table, visitor = _visible_table(request, match_id), visitor_of(request)
     if table.seat_of(visitor) is None and not _is_on_bench(table, visitor.user_id):
+        if table.ended and table.room_id:
+            return redirect(_room_of(table))
         raise Http404
     if not table.ended:
         raise Refused(_("The game is not over yet."))

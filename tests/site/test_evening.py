@@ -49,3 +49,10 @@ def test_a_rooms_guest_is_offered_an_account_for_their_streak():
         phone = client_of(player(is_guest=is_guest))
         play_out(Match.objects.get(pk=phone.post("/daily/play/").url.split("/")[2]))
         assert ("your streak comes with you" in words_of(phone.get("/daily/"))) == is_guest
+
+
+def test_a_watcher_from_outside_is_led_to_the_room_for_the_next_game():
+    room = room_of(host := player(), player(), seats=2, options=ONE_ROUND, watchable=True)
+    match = play_out(rooms.start(room, host))
+    phone = client_of(player())
+    assert phone.post(next_game_action(phone.get(match.get_absolute_url()))).url == room.get_absolute_url()
