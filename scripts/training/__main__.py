@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 
 from games.bots.rainbow.network import WEIGHTS
-from scripts.training.course import PLANS, Course
+from scripts.training.course import PLANS, Course, Plan
 
 
 def main() -> None:
@@ -24,8 +24,8 @@ def main() -> None:
     for folder in (args.checkpoints, args.out):
         folder.mkdir(parents=True, exist_ok=True)
     for name in [args.only] if args.only else PLANS:
-        plan = PLANS[name]
-        plan = plan._replace(moves=ceil(plan.moves * args.scale), chances=ceil(plan.chances * args.scale))
+        seats, *batches = PLANS[name]
+        plan = Plan(seats, *(ceil(count * args.scale) for count in batches))
         Course(name, plan, args.checkpoints, args.out).run()
 
 

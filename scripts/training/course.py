@@ -33,9 +33,13 @@ class Plan(NamedTuple):
     seats: int
     moves: int
     chances: int
+    cooling: int  # the last batches of `moves`, over which its steps shrink
 
 
-PLANS = {"two": Plan(2, moves=2600, chances=300), "more": Plan(4, moves=2400, chances=300)}
+PLANS = {
+    "two": Plan(2, moves=2600, chances=120, cooling=2600),
+    "more": Plan(4, moves=900, chances=80, cooling=500),
+}
 
 
 class Course:
@@ -76,7 +80,7 @@ class Course:
         began, done, plan = time.process_time(), int(self.done), self.plan
         rng = np.random.default_rng([plan.seats, done])
         if done < plan.moves:
-            left = 1 - done / plan.moves
+            left = min((plan.moves - done) / plan.cooling, 1)
             played = self._play("moves", self.critic, rng)
             self._learn(played, self.critic, left, rng, moves_too=done >= min(CRITIC_FIRST, plan.moves // 2))
         else:

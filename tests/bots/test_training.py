@@ -8,7 +8,7 @@ from scripts.training.learning import Learner
 
 def test_a_resumed_course_makes_the_same_weights_as_an_unbroken_one(tmp_path, monkeypatch):
     monkeypatch.setattr(course, "TABLES", 16)
-    plan, unbroken, broken = course.Plan(2, moves=4, chances=2), tmp_path / "a", tmp_path / "b"
+    plan, unbroken, broken = course.Plan(2, moves=4, chances=2, cooling=2), tmp_path / "a", tmp_path / "b"
     for folder in (unbroken, broken):
         folder.mkdir()
     course.Course("two", plan, unbroken, unbroken).run()
