@@ -24,7 +24,7 @@ CAUGHT = 0.75  # of forgotten calls, under Catch
 
 
 def can_judge(options: Options, seats: int) -> bool:
-    """Whether scripts/measure/calibration.py shows these chances to be sound. Elsewhere they are guesses."""
+    """The tables that scripts/measure/calibration.py checks. Training saw too little of the others."""
     unmeasured = options.draw_to_match or options.number_finish
     return seats <= 6 and not unmeasured
 
