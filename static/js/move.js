@@ -29,7 +29,8 @@ async function sendOverHttp() {
   clearTimeout(timer);
   move.onSocket = false;
   const { status, notice } = (await post({ ...move.values, ...move.seen })) ?? {};
-  if (move !== inFlight) return;
+  // Another's move may have settled this one, which is then still owed its reason.
+  if (move !== inFlight) return status >= 400 && notice && !move.doubt && toast(notice);
   if (status <= 500 || (status === 503 && notice)) {
     settle();
     if (status >= 400) toast(notice || form.dataset.unsure);
@@ -61,13 +62,17 @@ on("htmx:ws:before:message:outgoing", ({ detail }) => {
 
 on("dropped", () => inFlight?.onSocket && sendOverHttp());
 on("received", () => inFlight?.onSocket && settle());
-on("redrawn", () => {
-  if (!inFlight) return;
-  // A bet may still count after the next box has turned. Any other move is by now made, or too late.
-  const { values, press, doubt } = inFlight;
-  if (values.prompt === form.elements.prompt?.value || (press.action === "multiply" && !doubt)) showPending(press);
-  else settle();
-});
+
+// Whether the table now shown may have been drawn before the move arrived.
+function isStillOpen({ values, press, seen, doubt }) {
+  const samePrompt = values.prompt === form.elements.prompt?.value;
+  if (doubt || !values.ack) return samePrompt;
+  // A bet may still count after the next box has turned.
+  if (press.action === "multiply") return $("[data-racing] #multiply:not(.placed)");
+  return seen.revision === facts().revision;
+}
+
+on("redrawn", () => inFlight && (isStillOpen(inFlight) ? showPending(inFlight.press) : settle()));
 on("refused", ({ detail }) => {
   // A socket that was given up may yet refuse a move that HTTP has saved.
   if (!isConnected()) return;
