@@ -27,7 +27,7 @@ from scripts.harness.player import watch
 from scripts.harness.site import Site, answers, running_site
 from scripts.measure import disturbed, load
 
-WINDOW_SECONDS = 25
+WINDOW_SECONDS = 15
 TIME_REDRAWS = """window.redraws = [];
 let sent;
 document.addEventListener("submit", () => (sent = performance.now()), true);
