@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts.visitors import Visitor
 from games.models import Match, Mode, Status, StopReason
 from games.models.matches import ONLINE
+from games.play import push
 from games.play.change import locked_change
 from games.store import log
 from games.store.log import Corrupt
@@ -28,6 +29,7 @@ def stop(match_id: str, reason: StopReason, note: str = "") -> None:
             due_at=None,
             finished_at=timezone.now(),
         )
+        push.recheck(push.table_group(match_id))
 
 
 def remove_player(match_id: str, user_id: int, note: str = "") -> None:
