@@ -124,11 +124,11 @@ def cpu_moves() -> dict[str, Any]:
 
 def watchers() -> dict[str, Any]:
     """One table of four, alone and then with 150 watchers."""
-    figures = {}
+    figures, options = {}, {**usual_choices(MAIN_GAME.optional_rules), "rounds": 10}
     for count in (0, 150):
         with _site() as site:
             rooms = inside.call(
-                site, "harness.seating.seat_rooms", tables=1, people=4, watchable=True, options={"rounds": 10}
+                site, "harness.seating.seat_rooms", tables=1, people=4, watchable=True, options=options
             )
             sessions = inside.call(site, "harness.seating.signed_in", people=count)
             figures[f"cpu_ms_per_move_with_{count}"] = _cpu_a_move(site, rooms, (0.1, 0.3), sessions)
