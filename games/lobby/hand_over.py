@@ -64,9 +64,7 @@ def _move_membership(room: Room, guest: User, heir: User) -> None:
 
 def _move_seats(seats: QuerySet[Seat], heir: User) -> None:
     # This also locks them, so that a game which ends just now gives its result to the heir.
-    running = Match.objects.unfinished().filter(pk__in=seats.values("match"))
-    log.amend(running)
-    online = list(running.online().values_list("pk", flat=True))
+    log.amend(Match.objects.unfinished().filter(pk__in=seats.values("match")))
     # Nobody has two seats at one table, so there the guest's goes to a CPU.
     shared = Match.objects.of(Visitor(heir.pk))
     for match_id, guest_id in seats.filter(match__in=shared.unfinished()).values_list("match", "user"):
@@ -74,8 +72,6 @@ def _move_seats(seats: QuerySet[Seat], heir: User) -> None:
     seats = seats.exclude(match__in=shared)
     Result.objects.filter(seat__in=seats).update(user=heir)
     seats.update(user=heir, guest="")
-    for match_id in online:
-        ending.redraw(match_id)
 
 
 def _move_record(guest: User, heir: User) -> None:
