@@ -3,7 +3,6 @@
 import logging
 import time
 import traceback
-from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -52,9 +51,18 @@ def wake(match_id: str, prompt: int) -> None:
 
 def interject(match_id: str, prompt: int) -> None:
     """Lets the CPUs catch, call or jump in while a person is thinking."""
-    with suppress(Match.DoesNotExist), locked_change(match_id) as change:
-        while change.table.prompt == prompt and change.table.status == Status.LIVE and _interject(change):
-            pass
+    try:
+        with locked_change(match_id) as change:
+            table = change.table
+            while table.prompt == prompt and table.status == Status.LIVE and _interject(change):
+                pass
+    except UNREACHABLE:
+        raise
+    except Match.DoesNotExist:
+        pass
+    except Exception as error:
+        # Not postponed, as the deadline is the person's clock.
+        _log_failure(match_id, error, "its CPUs let this chance pass")
 
 
 def wake_overdue() -> None:
@@ -71,11 +79,7 @@ def wake_overdue() -> None:
 def _postpone(match_id: str, error: Exception) -> None:
     match = Match.objects.select_for_update(no_key=True).get(pk=match_id)
     if not match.stuck:
-        # Without the error's text, which may name a hidden card.
-        frames = "".join(traceback.format_tb(error.__traceback__))
-        logger.error(
-            "Game %s failed with %s, and will be tried again.\n%s", match_id, type(error).__name__, frames
-        )
+        _log_failure(match_id, error, "will be tried again")
     now, wait = timezone.now(), min(2 ** min(match.failures, 10), LONGEST_RETRY_SECONDS)
     # No push: open pages notice the new revision, which works for a game that cannot be drawn too.
     log.amend(
@@ -85,6 +89,12 @@ def _postpone(match_id: str, error: Exception) -> None:
         prompt_at=min(match.prompt_at, now),
         due_at=now + timedelta(seconds=wait),
     )
+
+
+def _log_failure(match_id: str, error: Exception, outcome: str) -> None:
+    """Without the error's text, which may name a hidden card."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    logger.error("Game %s failed with %s, and %s.\n%s", match_id, type(error).__name__, outcome, frames)
 
 
 def _fire(change: Change) -> None:

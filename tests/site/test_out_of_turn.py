@@ -94,3 +94,16 @@ def test_a_time_out_has_a_move_under_each_rule(ann, bob, cat, clock, rule, hands
     prompt = now_at(match).prompt
     clock.run(21)
     assert (now_at(match).prompt, now_at(match).failures) == (prompt + 1, 0)
+
+
+def test_a_failed_interjection_logs_no_card_and_leaves_the_clock_alone(ann, bob, monkeypatch, caplog):
+    def fail(game, state, *rest):
+        raise ValueError(state.hands[2])
+
+    match = table_of(ann, bob, "hard", hands=["r5 g1 g2", "r8 y1", "r5 yS"], options=JUMP_IN, clock=20)
+    act(ann, match, "play", cards=["r5"])
+    before = now_at(match)
+    monkeypatch.setattr(timers, "interjection", fail)
+    timers.interject(match.pk, before.prompt)
+    assert ("ValueError" in caplog.text, "'yS'" in caplog.text) == (True, False)
+    assert now_at(match).due_at == before.due_at
