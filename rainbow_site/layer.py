@@ -14,13 +14,15 @@ from channels.layers import BaseChannelLayer
 from msgspec import msgpack
 from redis import ConnectionError as RedisIsAway
 from redis import Redis, RedisError
-from redis import asyncio as async_redis
+from redis.asyncio.connection import AbstractConnection, ConnectionPool
 
 from games.play import outbox
 
 Message = dict[str, Any]
+Command = tuple[str | bytes, ...]
 
 CAPACITY = 100
+BACKLOG = 10_000  # of commands that a hung Redis has not taken. Later pushes are lost, and made up for.
 PREFIX = "rainbow."
 ORIGIN_BYTES = 8
 
@@ -80,68 +82,99 @@ class LocalChannelLayer(BaseChannelLayer):
 
 
 class RedisChannelLayer(LocalChannelLayer):
-    """Also reaches the other processes, through Redis pub/sub. Its own sockets never wait for that."""
+    """Also reaches the other processes, through Redis pub/sub. Its own sockets never wait for that.
+
+    A process with sockets publishes on the connection that it listens on. The others use the outbox.
+    """
 
     def __init__(self, url: str) -> None:
         super().__init__()
         self.url, self.origin = url, token_bytes(ORIGIN_BYTES)
         self.publisher = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)
-        self.groups_changed = asyncio.Event()
         self.listener: asyncio.Task[None] | None = None
-        self.is_alone = False  # no other process has sockets, so Redis would only echo
+        self.commands: asyncio.Queue[Command] | None = None  # while it is connected
+        self.alone_in: set[str] = set()  # groups that no other process hears, so Redis would only echo
 
     async def group_add(self, group: str, channel: str) -> None:
+        self.listener = self.listener or asyncio.create_task(self._stay_connected())
+        if group not in self.groups:
+            self._change("SUBSCRIBE", group)
         await super().group_add(group, channel)
-        self.listener = self.listener or asyncio.create_task(self._listen())
-        self.groups_changed.set()
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
-        self.groups_changed.set()
+        if group not in self.groups:
+            self._change("UNSUBSCRIBE", group)
 
     def publish(self, group: str, message: Message) -> None:
-        super().publish(group, message)
-        if not self.is_alone:
-            outbox.send(self._relay, PREFIX + group, self.origin + msgpack.encode(message))
+        if self.loop and not self.loop.is_closed():
+            self.loop.call_soon_threadsafe(self._relay_and_deliver, group, message)
+        else:
+            self._relay(group, message)
 
-    def _relay(self, topic: str, payload: bytes) -> None:
+    def _change(self, command: str, group: str) -> None:
+        """A message with nothing but its origin makes everyone in the group count the listeners again."""
+        self.alone_in.discard(group)
+        if self.commands:
+            self.commands.put_nowait((command, PREFIX + group))
+            self.commands.put_nowait(("PUBLISH", PREFIX + group, self.origin))
+
+    def _relay_and_deliver(self, group: str, message: Message) -> None:
+        """In this order, so that other processes draw their pages while this one does."""
+        if group not in self.alone_in:
+            self._relay(group, message)
+        self.deliver(group, message)
+
+    def _relay(self, group: str, message: Message) -> None:
+        topic, payload = PREFIX + group, self.origin + msgpack.encode(message)
+        if self.commands is None:
+            outbox.send(self._publish_and_wait, topic, payload)
+        elif self.commands.qsize() < BACKLOG:
+            self.commands.put_nowait(("PUBLISH", topic, payload))
+
+    def _publish_and_wait(self, topic: str, payload: bytes) -> None:
         try:
             self.publisher.publish(topic, payload)
         except RedisIsAway:
             self.publisher.publish(topic, payload)  # on a new connection, in case Redis has restarted
 
-    async def _listen(self) -> None:
-        client = async_redis.Redis.from_url(self.url, socket_timeout=None, socket_keepalive=True)
+    async def _stay_connected(self) -> None:
+        # Only in protocol 3 may a subscriber publish.
+        pool = ConnectionPool.from_url(self.url, protocol=3, socket_timeout=None, socket_keepalive=True)
         while True:
+            line = pool.make_connection()  # type: ignore[no-untyped-call]
+            commands = asyncio.Queue[Command]()
             try:
-                async with client.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
-                    await pubsub.subscribe(PREFIX)
-                    tasks.create_task(self._follow_groups(pubsub))
-                    await self._read(client, pubsub)
+                await line.connect()
+                self.commands = commands
+                for group in self.groups:
+                    self._change("SUBSCRIBE", group)
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(_write(line, commands))
+                    await self._read(line, commands)
             except* (RedisError, OSError):
-                self.is_alone = False
                 logger.warning("Pushes from other processes are not arriving, because Redis is away.")
+            finally:
+                self.commands, self.alone_in = None, set()
+                await line.disconnect(nowait=True)
             await asyncio.sleep(1)
 
-    async def _follow_groups(self, pubsub: async_redis.client.PubSub) -> None:
-        followed: set[str] = set()
+    async def _read(self, line: AbstractConnection, commands: asyncio.Queue[Command]) -> None:
         while True:
-            self.groups_changed.clear()
-            wanted = set(self.groups)
-            if added := wanted - followed:
-                await pubsub.subscribe(*(PREFIX + group for group in added))
-            if dropped := followed - wanted:
-                await pubsub.unsubscribe(*(PREFIX + group for group in dropped))
-            followed = wanted
-            await self.groups_changed.wait()
+            match await line.read_response(push_request=True, disable_decoding=True):
+                case [b"message", topic, payload] if len(payload) == ORIGIN_BYTES:
+                    self.alone_in.discard(_group_of(topic))
+                    commands.put_nowait(("PUBSUB", "NUMSUB", topic))
+                case [b"message", topic, payload] if not payload.startswith(self.origin):
+                    self.deliver(_group_of(topic), msgpack.decode(payload[ORIGIN_BYTES:]))
+                case [topic, 1] if _group_of(topic) in self.groups:
+                    self.alone_in.add(_group_of(topic))
 
-    async def _read(self, client: async_redis.Redis, pubsub: async_redis.client.PubSub) -> None:
-        """Each process greets the others whenever it starts to listen, and all then count the listeners."""
-        async for news in pubsub.listen():
-            group = news["channel"].decode().removeprefix(PREFIX)
-            if not group and news["type"] == "subscribe":
-                await client.publish(PREFIX, self.origin)
-            elif not group:
-                self.is_alone = (await client.pubsub_numsub(PREFIX))[0][1] == 1
-            elif news["type"] == "message" and not news["data"].startswith(self.origin):
-                self.deliver(group, msgpack.decode(news["data"][ORIGIN_BYTES:]))
+
+def _group_of(topic: bytes) -> str:
+    return topic.decode().removeprefix(PREFIX)
+
+
+async def _write(line: AbstractConnection, commands: asyncio.Queue[Command]) -> None:
+    while True:
+        await line.send_command(*await commands.get(), check_health=False)

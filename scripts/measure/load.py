@@ -11,6 +11,7 @@ import sys
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import starmap
 from statistics import quantiles
 from typing import Any
 
@@ -63,14 +64,15 @@ class TimedPlayer(Player):
 
 
 async def seat(
-    site: Site, rooms: list[Any], tally: Tally, think: tuple[float, float]
+    site: Site, rooms: list[Any], tally: Tally, think: tuple[float, float], together: bool = False
 ) -> list[asyncio.Task[None]]:
     tasks: list[asyncio.Task[None]] = []
     door = asyncio.Semaphore(TABLES_SEATED_AT_ONCE)
 
-    async def seat_table(room: dict[str, Any]) -> None:
+    async def seat_table(place: int, room: dict[str, Any]) -> None:
+        ports = [site.ports[place % len(site.ports)]] if together else site.ports
         players = [
-            TimedPlayer(site.ports[number % len(site.ports)], session, room["path"], think, host=number == 0)
+            TimedPlayer(ports[number % len(ports)], session, room["path"], think, host=number == 0)
             for number, session in enumerate(room["sessions"])
         ]
         async with door:
@@ -81,7 +83,7 @@ async def seat(
                 tasks.append(asyncio.create_task(player.run()))
                 await asyncio.wait_for(player.seated.wait(), 60)
 
-    await asyncio.gather(*map(seat_table, rooms))
+    await asyncio.gather(*starmap(seat_table, enumerate(rooms)))
     return tasks
 
 
@@ -103,9 +105,9 @@ def cpu_by_part(groups: dict[str, list[psutil.Process]]) -> dict[str, float]:
     return {name: sum(map(cpu_seconds, processes)) for name, processes in groups.items()}
 
 
-async def measure(site: Site, rooms: list[Any], seconds: int) -> dict[str, Any]:
+async def measure(site: Site, rooms: list[Any], seconds: int, together: bool) -> dict[str, Any]:
     tally, groups = Tally(), site_processes(site)
-    tasks = await seat(site, rooms, tally, THINK_SECONDS)
+    tasks = await seat(site, rooms, tally, THINK_SECONDS, together)
     gc.freeze()  # or this process's own pauses would count as the site's
     await asyncio.sleep(WARM_UP_SECONDS)
     tally.moves, tally.latencies = 0, []
@@ -149,6 +151,11 @@ def main() -> None:
         type=between(1, 16),
         help=f"web processes in production mode (default: one for every {TABLES_A_WEB} tables)",
     )
+    parser.add_argument(
+        "--together",
+        action="store_true",
+        help="keep each table on one web process, as the nginx example does (default: split each)",
+    )
     parser.add_argument("--json", action="store_true")
     args = parser.parse_args()
     allow_many_sockets()
@@ -158,7 +165,7 @@ def main() -> None:
         starting_errors = site.logs().count(" ERROR ")  # /healthz says 503 until the worker is up
         rooms = inside.call(site, "harness.seating.seat_rooms", tables=args.tables, people=4)
         try:
-            figures = asyncio.run(measure(site, rooms, args.seconds))
+            figures = asyncio.run(measure(site, rooms, args.seconds, args.together))
         finally:
             inside.call(site, "harness.seating.stop_games")
         figures["errors"] += site.logs().count(" ERROR ") - starting_errors
