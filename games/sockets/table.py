@@ -13,6 +13,7 @@ from games.play import outages, push
 from games.present import move_form
 from games.rules.protocol import Wait
 from games.sockets.drawings import drawings_of
+from games.sockets.gallery import Gallery
 from games.sockets.page import RELOAD, PageSocket
 from games.sockets.threads import in_database
 from games.store import log
@@ -26,6 +27,15 @@ class TableSocket(PageSocket):
     table: AnyTable
     shown_revision = -1
     timed_seat = ""
+    was_seated = False
+    gallery: Gallery | None = None
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.gallery:
+                await self.gallery.let_go(self)
 
     def subjects(self) -> list[str] | None:
         try:
@@ -36,6 +46,9 @@ class TableSocket(PageSocket):
         return [push.table_group(table.id)] if access.may_see_table(table, self.visitor, self.user) else None
 
     async def opened(self) -> None:
+        self.was_seated = self.table.seat_of(self.visitor) is not None
+        if not self.was_seated:
+            self.gallery = await Gallery.take_over(self, push.table_group(self.table.id))
         await self.catch_up()
 
     async def catch_up(self) -> None:
@@ -48,10 +61,10 @@ class TableSocket(PageSocket):
         if table.revision <= self.shown_revision:
             return
         seat = table.seat_of(self.visitor)
-        if seat is None and self.table.seat_of(self.visitor):
+        if seat is None and self.was_seated:
             await self.close(RELOAD)  # a guest has signed in
             return
-        self.table, self.shown_revision = table, table.revision
+        self.table, self.shown_revision, self.was_seated = table, table.revision, seat is not None
         drawings = drawings_of(table, self.language)
         if seat is None:
             await self.send(drawings.for_watchers, shared=True)

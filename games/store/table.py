@@ -1,6 +1,5 @@
 """A match in memory: its folded state, and who sits where. It holds every hand, so it stays on the server."""
 
-from copy import copy
 from datetime import date
 from functools import cache
 from typing import Any, Generic
@@ -105,12 +104,14 @@ class Table(Struct, Generic[StateT], array_like=True):
         return [seat.cpu for seat in self.seats if seat.cpu]
 
     def copy(self) -> "Table[StateT]":
-        return replace(self, seats=list(map(copy, self.seats)))
+        return replace(self, seats=list(map(replace, self.seats)))
 
     def seat_of(self, visitor: Visitor) -> TableSeat | None:
-        if visitor.user_id:
-            return next((s for s in self.seats if s.user_id == visitor.user_id), None)
-        return next((s for s in self.seats if s.guest and s.guest == visitor.guest), None)
+        user_id = visitor.user_id
+        for seat in self.seats:
+            if seat.user_id == user_id if user_id else seat.guest and seat.guest == visitor.guest:
+                return seat
+        return None
 
 
 AnyTable = Table[Any]

@@ -11,6 +11,7 @@ from websockets.sync.client import connect
 from games.lobby import rooms
 from games.models import Match, StopReason
 from games.play import ending
+from games.present.words import REACTIONS
 from scripts.harness.player import Frame
 from scripts.harness.seating import session_of
 from tests.world import now_at, player, room_of, table_of
@@ -117,6 +118,27 @@ def test_a_spectators_socket_closes_when_watching_is_forbidden(site, dial, visit
         host.request.post(f"/r/{room.code}/do/", form={"do": "forbid-watching", "csrfmiddlewaretoken": token})
         with pytest.raises(ConnectionClosed, match="4403"):
             next_frame(socket)
+
+
+def test_watchers_keep_their_languages_and_outlast_the_first_of_them(dial):
+    ann, bob = player(), player()
+    match = table_of(ann, bob, hands=["r1 r2 r3", "b1"], room=room_of(ann, bob, watchable=True))
+    path = f"/ws/g/{match.pk}/"
+    with dial(ann, path) as mover, dial(player(), path) as first:
+        next_frame(first)
+        with dial(player(), path) as english, dial(player(), f"{path}?lang=ja") as japanese:
+            for socket in (mover, english, japanese):
+                next_frame(socket)
+            first.close()
+            mover.send(json.dumps({"do": "play", "cards": "r1", "prompt": "1"}))
+            assert "played red 1" in next_frame(english)
+            assert "赤" in next_frame(japanese)
+            mover.send(json.dumps({"react": next(iter(REACTIONS))}))
+            assert {json.loads(next_frame(socket))["event"] for socket in (english, japanese)} == {"reaction"}
+    with dial(player(), path) as latecomer, dial(bob, path) as mover:
+        next_frame(latecomer)
+        mover.send(json.dumps(Frame.read(next_frame(mover)).move()))
+        assert "played blue 1" in next_frame(latecomer)
 
 
 def test_a_page_is_told_to_reload_when_its_damaged_game_is_stopped(dial):
