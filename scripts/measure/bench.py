@@ -11,8 +11,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from playwright.sync_api import sync_playwright
-
 from games.bots.multimatch import odds
 from games.bots.rainbow.entry import RAINBOW
 from games.bots.self_play import play_game
@@ -22,17 +20,12 @@ from games.rules.multimatch.scoring import Box
 from games.rules.optional import usual_choices
 from games.rules.rainbow.cards import DECK
 from rainbow_site.cli.arguments import between
-from scripts.harness import browser, inside
+from scripts.harness import inside
 from scripts.harness.player import watch
-from scripts.harness.site import Site, answers, running_site
-from scripts.measure import disturbed, load
+from scripts.harness.site import Site, running_site
+from scripts.measure import disturbed, in_browser, load
 
 WINDOW_SECONDS = 15
-TIME_REDRAWS = """window.redraws = [];
-let sent;
-document.addEventListener("submit", () => (sent = performance.now()), true);
-new MutationObserver(() => { if (sent) redraws.push(performance.now() - sent); sent = 0; })
-  .observe(document, {subtree: true, attributeFilter: ["data-version"]});"""
 
 
 def thinking() -> dict[str, Any]:
@@ -59,31 +52,6 @@ def thinking() -> dict[str, Any]:
         "hard_with_30_cards": _timed(decide, large),
         "odds": _timed(odds.odds.__wrapped__, [boxes[:count] for boxes in rounds for count in range(1, 9)]),
     }
-
-
-def table() -> dict[str, Any]:
-    """A warm start, and a move to its redraw in Chromium."""
-    with running_site({"RAINBOW_CPU_DELAY": "0.1"}) as site, sync_playwright() as playwright:
-        site.stop()
-        started = time.perf_counter()
-        site.parts["web0"].launch()
-        while not answers(site.ports[0], "/"):
-            time.sleep(0.02)
-        start_seconds = time.perf_counter() - started
-        page = browser.launch(playwright).new_page()
-        page.add_init_script(TIME_REDRAWS)
-        page.goto(site.url, wait_until="networkidle")
-        sizes = "performance.getEntries().map(entry => [entry.name, entry.encodedBodySize ?? 0])"
-        fetched = dict(page.evaluate(sizes))
-        browser.control(page, "play-cpu").click()
-        browser.play_to_end(page)
-        fetched |= dict(page.evaluate(sizes))
-        return {
-            "warm_start_s": round(start_seconds, 1),
-            "move_to_redraw_ms": round(median(page.evaluate("redraws")), 1),
-            "scripts_bytes": sum(size for name, size in fetched.items() if name.endswith(".js")),
-            "first_visit_bytes": sum(fetched.values()),
-        }
 
 
 def drawing() -> dict[str, Any]:
@@ -190,7 +158,8 @@ def main() -> None:
     parser.add_argument("--megabytes", type=between(1, 1000), default=500, help="of disturbed's uploads")
     benchmarks: dict[str, Callable[[], dict[str, Any]]] = {
         "thinking": thinking,
-        "table": table,
+        "table": in_browser.table,
+        "press": in_browser.press,
         "drawing": drawing,
         "lists": lambda: lists(args.games or 100_000),
         "long-game": long_game,
