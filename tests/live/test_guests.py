@@ -1,10 +1,12 @@
+from django.conf import settings
 from playwright.sync_api import expect
 
 from games.lobby import rooms
+from games.play import push
 from scripts.harness.browser import control
 from tests.guests import PASSWORD
 from tests.live.test_accessibility import faults
-from tests.world import player, room_of
+from tests.world import now_at, player, room_of
 
 
 def give_name(page, name):
@@ -44,4 +46,6 @@ def test_a_guest_loses_a_seat_gets_it_back_and_signs_up_in_mid_game(visit):
     with new.expect_navigation():
         tab.keyboard.press("Enter")
     assert hand(new) == cards
+    if not settings.EMBEDDED:  # where the tests turn off the catch-up, which is what tells the others
+        push.table_changed(now_at(match))
     expect(host.locator("#table")).to_contain_text("Rose Senior")
