@@ -5,7 +5,7 @@ import gc
 import logging
 import socket
 import threading
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable
 from itertools import count
 
 from django.conf import settings
@@ -21,6 +21,7 @@ from games.sockets import sessions
 from games.sockets.page import OPEN, PageSocket
 from games.sockets.table import TableSocket
 from games.sockets.threads import in_database
+from games.store.database import by_key
 
 # Twice for each box of Multi-Match, which turns only if its page was served since the last.
 PULSE_SECONDS = 0.45
@@ -46,6 +47,7 @@ def ensure_running(port: int = 0) -> None:
             (settings.CATCH_UP_SECONDS, _catch_up),
             (SESSION_CHECK_SECONDS, _check_sessions),
             (ROLL_CALL_SECONDS, _roll_call),
+            (1, _collect_young_garbage),
             (ROLL_CALL_SECONDS, _free_closed_sockets),
         )
     )
@@ -69,7 +71,9 @@ async def _pulse(name: str, just_started: bool) -> None:
 
 async def _catch_up() -> None:
     watching = [page for page in OPEN if isinstance(page, TableSocket) and not page.table.ended]
-    revisions = await in_database(_revisions, {page.table.id for page in watching}) if watching else {}
+    if not watching:
+        return
+    revisions = await in_database(by_key, Match, {page.table.id for page in watching}, "revision")
     # Pushes that are merely on their way arrive in this time.
     await asyncio.sleep(0.25)
     for page in watching:
@@ -101,15 +105,16 @@ async def _roll_call() -> None:
             await page.access_changed()
 
 
+async def _collect_young_garbage() -> None:
+    """Left to itself, the collector waits for the heap to grow, and then has minutes of objects to scan."""
+    gc.collect(1)
+
+
 async def _free_closed_sockets() -> None:
     """Daphne leaves each in a cycle that only a full collection frees. Its pause grows with the open ones."""
     if PageSocket.closed_lately >= max(len(OPEN) // 2, FEW_SOCKETS):
         PageSocket.closed_lately = 0
         gc.collect()
-
-
-def _revisions(match_ids: Collection[str]) -> dict[str, int]:
-    return dict(Match.objects.filter(pk__in=match_ids).values_list("pk", "revision"))
 
 
 def _note_presence(online: set[int], playing: set[int]) -> set[int]:

@@ -21,15 +21,25 @@ _jobs = [0] * len(_threads)
 
 
 async def in_database(work: Callable[..., R], *args: Any, language: str = "en") -> R:
-    def run() -> R:
-        if translation.get_language() != language:
-            translation.activate(language)
-        return reconnecting(work, *args)
+    loop = asyncio.get_running_loop()
+    outcome: asyncio.Future[R] = loop.create_future()
+
+    def settle(report: Callable[[Any], None], value: object) -> None:
+        _jobs[chosen] -= 1
+        if not outcome.cancelled():
+            report(value)
+
+    def run() -> None:
+        # Not `run_in_executor`, whose two chained futures cost as much as the rules do.
+        try:
+            if translation.get_language() != language:
+                translation.activate(language)
+            loop.call_soon_threadsafe(settle, outcome.set_result, reconnecting(work, *args))
+        except Exception as error:
+            loop.call_soon_threadsafe(settle, outcome.set_exception, error)
 
     # The first that is free. A pool would take turns, and find every thread and connection cold.
     chosen = _jobs.index(min(_jobs))
     _jobs[chosen] += 1
-    try:
-        return await asyncio.get_running_loop().run_in_executor(_threads[chosen], run)
-    finally:
-        _jobs[chosen] -= 1
+    _threads[chosen].submit(run)
+    return await outcome

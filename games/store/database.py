@@ -1,13 +1,16 @@
 """Database access from long-lived threads, which outlive the database's own restarts."""
 
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any, ParamSpec, TypeVar
 
 import psycopg
 from django.conf import settings
 from django.db import Error, InterfaceError, OperationalError, connection, connections, transaction
+from django.db.models import Model
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -47,8 +50,27 @@ def prepared_cursor() -> Iterator[Any]:
             yield cursor
         return
     database.ensure_connection()
-    with database.wrap_database_errors, psycopg.Cursor(database.connection) as cursor:
-        yield cursor
+    with database.wrap_database_errors:
+        yield _cursor_of(database.connection)
+
+
+@lru_cache(maxsize=16)
+def _cursor_of(raw: psycopg.Connection[Any]) -> psycopg.Cursor[Any]:
+    """A cursor that runs its last statement again keeps the adapters that it found for it."""
+    return psycopg.Cursor(raw)
+
+
+def by_key(model: type[Model], keys: Collection[object], selected: str, *values: object) -> dict[Any, Any]:
+    """What an SQL expression gives for each of these rows. The ORM spends milliseconds on a long `IN`."""
+    key, kind = model._meta.pk.column, model._meta.pk.db_type(connection)
+    listed = "json_each(%s)" if settings.EMBEDDED else "json_array_elements_text(%s::json)"
+    with prepared_cursor() as cursor:
+        cursor.execute(
+            f"SELECT {key}, {selected} FROM {model._meta.db_table} "
+            f"WHERE {key} IN (SELECT CAST(value AS {kind}) FROM {listed})",
+            [*values, json.dumps(list(keys))],
+        )
+        return dict(cursor.fetchall())
 
 
 @contextmanager

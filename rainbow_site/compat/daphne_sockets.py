@@ -28,6 +28,10 @@ def install(factory: Any) -> None:
 class CompressedSocket(WebSocketProtocol):
     compressor: Any = None
 
+    def dataReceived(self, data: bytes) -> None:
+        """Autobahn's own first colours a line for a debug log that nobody reads."""
+        self._dataReceived(data)
+
     def handle_reply(self, message: dict[str, Any]) -> None:
         if not (text := message.get("text")) or self.state != self.STATE_OPEN:
             super().handle_reply(message)

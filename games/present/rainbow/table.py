@@ -1,5 +1,6 @@
 """Rainbow's table, from a scene."""
 
+from operator import attrgetter
 from typing import Any
 
 from django.utils.safestring import SafeString
@@ -86,7 +87,7 @@ def _discards(view: View, spots: tuple[str, ...]) -> SafeString:
             origin, flying = spots[note.seat], note.count
             break
     # Numbered through the round, so that only a new card is a new element, and flies in.
-    played = sum([len(note.cards) for note in view.history])
+    played = sum(map(len, map(attrgetter("cards"), view.history)))
     pile = (*view.discards[-DISCARDS_SHOWN:], view.top)
     return joined(
         [
