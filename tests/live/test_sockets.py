@@ -14,7 +14,7 @@ from games.play import ending
 from games.present.words import REACTIONS
 from scripts.harness.player import Frame
 from scripts.harness.seating import session_of
-from tests.world import now_at, player, room_of, table_of
+from tests.world import ONE_ROUND, now_at, player, room_of, table_of
 
 
 @pytest.fixture
@@ -118,6 +118,20 @@ def test_a_spectators_socket_closes_when_watching_is_forbidden(site, dial, visit
         host.request.post(f"/r/{room.code}/do/", form={"do": "forbid-watching", "csrfmiddlewaretoken": token})
         with pytest.raises(ConnectionClosed, match="4403"):
             next_frame(socket)
+
+
+def test_no_frame_holds_the_seed_until_the_last(dial):
+    ann, frames = player(), []
+    match = rooms.start(room_of(ann, watchable=True, seats=2, clock=0, options=ONE_ROUND), ann)
+    with dial(ann, f"/ws/g/{match.pk}/") as socket, dial(player(), f"/ws/g/{match.pk}/") as watcher:
+        while "game-over" not in (text := next_frame(socket)):
+            frames.append(text)
+            if 'data-state="your-turn"' in text:
+                socket.send(json.dumps(Frame.read(text).move()))
+        while "game-over" not in (watched := next_frame(watcher)):
+            frames.append(watched)
+    assert match.seed in text and len(frames) > 4
+    assert not any(match.seed in frame for frame in frames)
 
 
 def test_watchers_keep_their_languages_and_outlast_the_first_of_them(dial):
