@@ -12,12 +12,16 @@ from django.utils import timezone
 from msgspec import msgpack
 
 from accounts.models import User
-from games.bots.rainbow.entry import RAINBOW
+from accounts.visitors import Visitor
+from games.bots.rainbow.entry import RAINBOW, RANKED
 from games.models import LogEntry, Match, Mode, Result, Seat, Standing, Status, Upload
+from games.play import creation
+from games.play.change import locked_change
 from games.rules import record
 from games.rules.protocol import Event, Submission
 from games.stats import audit, ratings, recount, results
 from scripts.harness.seating import session_of
+from scripts.measure.crowd import one_move
 
 BATCH = 2000
 RECOUNT_SECONDS = 600
@@ -104,3 +108,15 @@ def long_replay() -> str:
     """Its path. It is stored directly, so the site has not folded it yet."""
     upload = Upload.objects.create(text=json.dumps(endless_round(record.MAX_EVENTS).as_json()))
     return reverse("uploaded", args=[upload.pk])
+
+
+def unreviewed_games(games: int) -> dict[str, Any]:
+    """Three rounds at four seats each, as in a random match."""
+    user, paths = User.objects.create_user("reviewer"), []
+    for _ in range(games):
+        match = creation.create(RAINBOW, Mode.CPU, RANKED, [Visitor(user.pk), *["easy"] * 3])
+        with locked_change(match.pk) as change:
+            while not change.table.ended:
+                one_move(change)
+        paths.append(reverse("review", args=[match.pk]))
+    return {"paths": paths, "session": session_of(user)}

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from games.bots.rainbow.chances import chance, chance_after
 from games.bots.rainbow.entry import RAINBOW
 from games.bots.self_play import Z_95, play_game
+from games.present.rainbow.presets import PRESETS, USUAL
 from games.rules.rainbow.turns import MOVES
 from games.rules.record import states
 from rainbow_site.cli.arguments import between
-from scripts.measure.strength import PRESETS, USUAL
 
 ALLOWED = 0.03
 SAMPLED = 16  # events a game. More of them would say little, as they share one result.
@@ -37,8 +37,8 @@ JUDGED = (
 # Players, rules (None: any that the coach judges, and any length), and the table sizes to draw from.
 SETTINGS = {
     **{f"{who}-{seats}": (who, USUAL, [seats]) for seats in (2, 4) for who in PLAYERS},
-    "Classic": ("mixed", PRESETS["Classic"], [2, 3, 4]),
-    "Party": ("mixed", PRESETS["Party"], [2, 3, 4]),
+    "Classic": ("mixed", PRESETS["classic"].rules, [2, 3, 4]),
+    "Party": ("mixed", PRESETS["party"].rules, [2, 3, 4]),
     "any": ("mixed", None, [2, 3, 4, 5, 6]),
 }
 

@@ -83,7 +83,7 @@ def time_long_game() -> dict[str, Any]:
         while True:
             started = perf_counter()
             with locked_change(match.pk) as change:
-                _one_move(change)
+                one_move(change)
             seconds.append(perf_counter() - started)
             if change.table.ended:
                 break
@@ -103,7 +103,7 @@ def time_long_game() -> dict[str, Any]:
     }
 
 
-def _one_move(change: Change) -> None:
+def one_move(change: Change) -> None:
     table, waiting = change.table, change.table.waiting
     if waiting is None or waiting.seat is None:
         change.advance()

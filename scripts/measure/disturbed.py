@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from functools import partial
 from http.client import HTTPConnection
 from secrets import token_hex
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import Any
 from urllib.parse import urlencode
 
@@ -21,7 +21,7 @@ from scripts.harness.player import CSRF_TOKEN
 from scripts.harness.site import Site, running_site
 from scripts.measure import load
 
-NAMES = ("nothing", "upload", "chunked-upload", "replays", "sign-ups", "void", "rebuild")
+NAMES = ("nothing", "upload", "chunked-upload", "replays", "reviews", "sign-ups", "void", "rebuild")
 # Short games between two, so that many of the moves end one.
 TABLES, ROOM, THINK_SECONDS = (
     10,
@@ -29,7 +29,7 @@ TABLES, ROOM, THINK_SECONDS = (
     (0.2, 0.6),
 )
 SHORTEST_SECONDS = 3
-VIEWERS, SIGN_UPS = 6, 40
+VIEWERS, REVIEWS, SIGN_UPS = 6, 20, 40
 MEGABYTE = 2**20
 
 
@@ -42,6 +42,8 @@ class Disturbances:
             self.old = inside.call(site, "measure.backlog.rated_games", games=games + 1)
         if "replays" in names:
             self.replay = inside.call(site, "measure.backlog.long_replay")
+        if "reviews" in names:
+            self.unreviewed = inside.call(site, "measure.backlog.unreviewed_games", games=REVIEWS)
 
     def nothing(self) -> list[object]:
         return []
@@ -61,6 +63,15 @@ class Disturbances:
         """Each viewer opens it, and then asks the coach."""
         pages = [self.replay, f"{self.replay}?coach"]
         return [status for page in pages for status in _together([partial(self._request, page)] * VIEWERS)]
+
+    def reviews(self) -> list[object]:
+        """One after another, each for the first time."""
+        statuses, seconds = [], []
+        for path in self.unreviewed["paths"]:
+            started = time.perf_counter()
+            statuses.append(self._request(path, session=self.unreviewed["session"]))
+            seconds.append(time.perf_counter() - started)
+        return [*statuses, f"median {median(seconds):.2f} s and worst {max(seconds):.2f} s"]
 
     def sign_ups(self) -> list[object]:
         forms = [{"username": f"new{token_hex(4)}", "password1": token_hex(8)} for _ in range(SIGN_UPS)]

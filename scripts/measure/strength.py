@@ -1,6 +1,6 @@
-"""Shows that Normal beats Easy, and that Hard is not worse than Normal, under each rule, preset and size.
+"""Shows that each level beats the one below, under each rule, preset and size of table.
 
-Run it as `python -m scripts.measure.strength`. It exits with 1 if a row falls short.
+Run it as `python -m scripts.measure.strength presets hard`. It exits with 1 if a lead is within its interval.
 """
 
 import argparse
@@ -11,16 +11,8 @@ from typing import NamedTuple
 
 from games.bots.rainbow.entry import RAINBOW
 from games.bots.self_play import bouts, interval
-from games.rules.optional import usual_choices
-from games.rules.rainbow.options import OPTIONAL_RULES
+from games.present.rainbow.presets import PRESETS, USUAL
 from rainbow_site.cli.arguments import between
-
-USUAL = tuple(usual_choices(OPTIONAL_RULES))
-PRESETS = {
-    "Rainbow": USUAL,
-    "Classic": ("last_call", "catch", "challenge", "free_draw"),
-    "Party": (*USUAL, "jump_in", "seven_zero", "catch"),
-}
 
 
 class Table(NamedTuple):
@@ -38,12 +30,15 @@ def _alone(key: str) -> Table:
     return Table(RAINBOW.optional_rules[key].name, rules, 4 if key == "teams" else 2)
 
 
-TABLES = [
-    *map(_alone, RAINBOW.optional_rules),
-    *(Table(name, rules, seats) for name, rules in PRESETS.items() for seats in (2, 4)),
-    Table("Rainbow in teams", (*USUAL, "teams"), 4),
-    *(Table("Rainbow", USUAL, seats) for seats in (6, 10)),
-]
+TABLES = {
+    "rules": [*map(_alone, RAINBOW.optional_rules), Table("Rainbow", USUAL, 10)],
+    "presets": [
+        *(Table(key.title(), preset.rules, seats) for key, preset in PRESETS.items() for seats in (2, 4)),
+        Table("Rainbow in teams", (*USUAL, "teams"), 4),
+        Table("Rainbow", USUAL, 6),
+    ],
+}
+BELOW = {"normal": "easy", "hard": "normal"}
 
 
 def wins(table: Table, level: str, others: str, games: int, rounds: int, seed: int) -> float:
@@ -61,18 +56,19 @@ def in_words(won: float, games: int) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("tables", choices=TABLES, help="each rule alone and ten seats, or the presets")
+    parser.add_argument("level", choices=BELOW, help="it plays against the level below")
     parser.add_argument("--games", type=between(1, 10**6), default=1000, help="for each figure")
     parser.add_argument("--rounds", type=between(1, 10), default=1)
     parser.add_argument("--seed", type=int, default=14)
     args = parser.parse_args()
-    print("| Rules | Seats | Even share | Normal against Easy | Hard against Normal |\n|---|---|---|---|---|")
+    print(f"| Rules | Seats | Even share | {args.level.title()} |\n|---|---|---|---|")
     short = []
-    for table in TABLES:
-        normal = wins(table, "normal", "easy", args.games, args.rounds, args.seed)
-        hard = wins(table, "hard", "normal", args.games, args.rounds, args.seed)
-        figures = f"{table.even_share:.0%} | {in_words(normal, args.games)} | {in_words(hard, args.games)}"
+    for table in TABLES[args.tables]:
+        won = wins(table, args.level, BELOW[args.level], args.games, args.rounds, args.seed)
+        figures = f"{table.even_share:.0%} | {in_words(won, args.games)}"
         print(f"| {table.name} | {table.seats} | {figures} |", flush=True)
-        if interval(normal, args.games)[0] <= table.even_share or hard / args.games < table.even_share:
+        if interval(won, args.games)[0] <= table.even_share:
             short.append(f"{table.name} at {table.seats} seats")
     if short:
         sys.exit(f"Not shown for: {', '.join(short)}.")
