@@ -15,7 +15,8 @@ document.addEventListener("submit", () => (sent = performance.now()), true);
 new MutationObserver(() => { if (sent) redraws.push(performance.now() - sent); sent = 0; })
   .observe(document, {subtree: true, attributeFilter: ["data-version"]});"""
 # A message posted in an animation frame arrives once that frame has been painted.
-TIME_PRESSES = """window.presses = [];
+TIME_PRESSES = """window.marks = [];
+window.presses = [];
 const send = WebSocket.prototype.send, { port1, port2 } = new MessageChannel();
 WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), 300); };
 let pressed;
@@ -25,6 +26,7 @@ new MutationObserver(() => {
   const at = pressed;
   if (!at || !document.querySelector("#table[data-pending]")) return;
   pressed = 0;
+  marks.push(performance.now() - at);
   requestAnimationFrame(() => port2.postMessage(at));
 }).observe(document, {subtree: true, attributeFilter: ["data-pending"]});"""
 
@@ -55,12 +57,16 @@ def table() -> dict[str, Any]:
 
 
 def press() -> dict[str, Any]:
-    """From a press to the painted frame that shows it, over a game of Rainbow with 300 ms on the line."""
+    """From a press to `data-pending`, and to the painted frame, over a game with 300 ms on the line."""
     with running_site({"RAINBOW_CPU_DELAY": "0.1"}) as site, sync_playwright() as playwright:
         page = browser.launch(playwright).new_page(viewport={"width": 390, "height": 844})
         page.add_init_script(TIME_PRESSES)
         page.goto(site.url)
         browser.control(page, "play-cpu").click()
         browser.play_to_end(page)
-        times = page.evaluate("presses")
-        return {"presses": len(times), "shown_ms_median_worst": [round(median(times)), round(max(times))]}
+        marks, paints = page.evaluate("[marks, presses]")
+        return {
+            "presses": len(paints),
+            "pending_ms_median_worst": [round(median(marks)), round(max(marks))],
+            "painted_ms_median_worst": [round(median(paints)), round(max(paints))],
+        }

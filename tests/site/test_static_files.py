@@ -1,4 +1,5 @@
 import gzip
+import re
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
@@ -28,3 +29,11 @@ def test_our_scripts_go_whole_and_without_comments(client):
     assert gzip.decompress(zipped.content) == plain.content
     assert client.get("/static/js/page.js", headers={"If-None-Match": zipped["ETag"]}).status_code == 304
     assert "Content-Length" not in client.head("/static/js/page.js")
+
+
+def test_what_a_has_rule_styles_is_named():
+    """Chromium answers one that ends in `*` or `:not()` by restyling the whole table at each press."""
+    unnamed = re.compile(r":has\(.*\) (?:[>+~] )?(?:\*|:(?!is)[\w-]+(?:\([^()]*\))?) ?[,{]$", re.MULTILINE)
+    assert unnamed.search(".ending:has(.highlights) > :not(.highlights) {")
+    sheets = Path(finders.find("css/base.css")).parent.rglob("*.css")
+    assert not [found for sheet in sheets for found in unnamed.findall(sheet.read_text())]
