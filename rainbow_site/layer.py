@@ -25,6 +25,9 @@ CAPACITY = 100
 BACKLOG = 10_000  # of commands that a hung Redis has not taken. Later pushes are lost, and made up for.
 PREFIX = "rainbow."
 ORIGIN_BYTES = 8
+PATIENCE_SECONDS = 3
+# A process learns late that it is no longer alone, so only a push that is made up for may skip Redis.
+MADE_UP_FOR = "table.changed"
 
 logger = logging.getLogger(__name__)
 
@@ -121,7 +124,7 @@ class RedisChannelLayer(LocalChannelLayer):
 
     def _relay_and_deliver(self, group: str, message: Message) -> None:
         """In this order, so that other processes draw their pages while this one does."""
-        if group not in self.alone_in:
+        if group not in self.alone_in or message["type"] != MADE_UP_FOR:
             self._relay(group, message)
         self.deliver(group, message)
 
@@ -143,15 +146,16 @@ class RedisChannelLayer(LocalChannelLayer):
         pool = ConnectionPool.from_url(self.url, protocol=3, socket_timeout=None, socket_keepalive=True)
         while True:
             line = pool.make_connection()  # type: ignore[no-untyped-call]
-            commands = asyncio.Queue[Command]()
+            commands, answered = asyncio.Queue[Command](), asyncio.Event()
             try:
-                await line.connect()
+                await asyncio.wait_for(line.connect(), PATIENCE_SECONDS)
                 self.commands = commands
                 for group in self.groups:
                     self._change("SUBSCRIBE", group)
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(_write(line, commands))
-                    await self._read(line, commands)
+                    tasks.create_task(_ping(commands, answered))
+                    await self._read(line, commands, answered)
             except* (RedisError, OSError):
                 logger.warning("Pushes from other processes are not arriving, because Redis is away.")
             finally:
@@ -159,7 +163,9 @@ class RedisChannelLayer(LocalChannelLayer):
                 await line.disconnect(nowait=True)
             await asyncio.sleep(1)
 
-    async def _read(self, line: AbstractConnection, commands: asyncio.Queue[Command]) -> None:
+    async def _read(
+        self, line: AbstractConnection, commands: asyncio.Queue[Command], answered: asyncio.Event
+    ) -> None:
         while True:
             match await line.read_response(push_request=True, disable_decoding=True):
                 case [b"message", topic, payload] if len(payload) == ORIGIN_BYTES:
@@ -169,10 +175,21 @@ class RedisChannelLayer(LocalChannelLayer):
                     self.deliver(_group_of(topic), msgpack.decode(payload[ORIGIN_BYTES:]))
                 case [topic, 1] if _group_of(topic) in self.groups:
                     self.alone_in.add(_group_of(topic))
+                case b"PONG":
+                    answered.set()
 
 
 def _group_of(topic: bytes) -> str:
     return topic.decode().removeprefix(PREFIX)
+
+
+async def _ping(commands: asyncio.Queue[Command], answered: asyncio.Event) -> None:
+    """Gives up a line that has gone silent, which TCP would keep for a quarter of an hour."""
+    while True:
+        answered.clear()
+        commands.put_nowait(("PING",))
+        await asyncio.wait_for(answered.wait(), PATIENCE_SECONDS)
+        await asyncio.sleep(1)
 
 
 async def _write(line: AbstractConnection, commands: asyncio.Queue[Command]) -> None:

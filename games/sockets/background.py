@@ -28,6 +28,7 @@ PULSE_SECONDS = 0.45
 SESSION_CHECK_SECONDS = 3
 ROLL_CALL_SECONDS = 20
 FEW_SOCKETS = 50
+MOST_YOUNG_COLLECTIONS = 3600  # between full ones, which they keep Python from starting
 
 logger = logging.getLogger(__name__)
 _duties: list[asyncio.Task[None]] = []
@@ -112,7 +113,8 @@ async def _collect_young_garbage() -> None:
 
 async def _free_closed_sockets() -> None:
     """Daphne leaves each in a cycle that only a full collection frees. Its pause grows with the open ones."""
-    if PageSocket.closed_lately >= max(len(OPEN) // 2, FEW_SOCKETS):
+    overdue = gc.get_count()[2] >= MOST_YOUNG_COLLECTIONS
+    if overdue or PageSocket.closed_lately >= max(len(OPEN) // 2, FEW_SOCKETS):
         PageSocket.closed_lately = 0
         gc.collect()
 

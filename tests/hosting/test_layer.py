@@ -1,12 +1,14 @@
 """Pushes between processes, each played here by a layer of its own."""
 
 import asyncio
+from contextlib import closing
 
 import pytest
 
 from rainbow_site.layer import RedisChannelLayer
 from scripts.harness.processes import Process, accepts, free_port
 from tests.hosting.test_compat import run
+from tests.live.proxy import Proxy
 
 
 @pytest.fixture
@@ -14,7 +16,7 @@ def redis(needs_stores, tmp_path):
     port = free_port()
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     server = Process(command, tmp_path / "redis.log", lambda: accepts(port), cwd=tmp_path)
-    server.url = f"redis://127.0.0.1:{port}/0"
+    server.port, server.url = port, f"redis://127.0.0.1:{port}/0"
     server.start()
     yield server
     server.kill()
@@ -72,5 +74,46 @@ def test_pushes_cross_again_after_redis_restarts(redis):
         await until(lambda: "table" in here.alone_in)
         RedisChannelLayer(redis.url).publish("table", {"type": "back"})
         assert await heard(here, mine) == "back"
+
+    run(story())
+
+
+def test_only_a_push_that_is_made_up_for_skips_redis(redis):
+    async def story():
+        here, _ = await listening(redis.url, "other")
+        there, theirs = await listening(redis.url)
+        await until(lambda: here.alone_in and there.alone_in)
+        here.alone_in.add("table")  # as if the newcomer's greeting were still on its way
+        here.publish("table", {"type": "table.changed"})
+        here.publish("table", {"type": "access.changed"})
+        assert await heard(there, theirs) == "access.changed"
+
+    run(story())
+
+
+def test_a_line_to_redis_that_goes_silent_is_replaced(redis, monkeypatch):
+    monkeypatch.setattr("rainbow_site.layer.PATIENCE_SECONDS", 1)
+
+    async def story(proxy):
+        here, mine = await listening(proxy.url.replace("http", "redis"))
+        await until(lambda: here.alone_in)
+        proxy.go_silent()
+        worker = RedisChannelLayer(redis.url)
+        # Redis still counts the old line.
+        await until(lambda: worker.publisher.pubsub_numsub("rainbow.table")[0][1] >= 2)
+        worker.publish("table", {"type": "back"})
+        assert await heard(here, mine) == "back"
+
+    with closing(Proxy(redis.port)) as proxy:
+        run(story(proxy))
+
+
+def test_a_quiet_line_to_redis_is_kept(redis):
+    async def story():
+        here, _ = await listening(redis.url)
+        await until(lambda: here.alone_in)
+        line = here.commands
+        await until(lambda: here.publisher.info("commandstats").get("cmdstat_ping", {}).get("calls", 0) >= 2)
+        assert here.commands is line
 
     run(story())
