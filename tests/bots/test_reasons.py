@@ -30,7 +30,7 @@ def is_true(reason, before, choice):
     colors = Counter(COLOR[held] for held in hand)
     return {
         "goes_out": lambda: after.round_winner == seat,
-        "forced": lambda: len(every_choice(view)) == 1,
+        "forced": lambda: len(every_choice(view)) == 1 and not (view.may_catch or view.may_call),
         "passes_stack": lambda: 0 < before.pending < owed,
         "smaller_hand": lambda: len(hand) == count < len(view.hand) - len(choice.cards),
         "attacks": lambda: nearly_out and owed > 0,
@@ -38,7 +38,7 @@ def is_true(reason, before, choice):
         "moves_again": lambda: after.turn == seat and RULES.view(after, seat).leads,
         "drew_on": lambda: (
             after.color == color
-            and after.turn not in (seat, view.partner)
+            and after.turn == before.seat_after(seat)
             and 0
             < count
             <= [note[:3] for note in map(told, before.history)].count(("draw", after.turn, color))
@@ -107,6 +107,20 @@ def test_what_both_moves_do_is_no_reason_to_prefer_one():
     start = position("r1 r2 W g3 b4", "b1 b2 b5")
     assert reason(start, "r1").kind == "keeps_wild"
     assert reason(start, "r1", instead_of="r2") is None
+
+
+def test_a_shield_that_both_moves_keep_is_no_reason():
+    start = position("r1 g2 b3 W4 W4", "b1 b2 b5")
+    assert reason(start, "r1").kind == "keeps_shield"
+    assert reason(start, "r1", color="r", instead_of="W4") is None
+
+
+def test_a_last_card_that_cannot_be_played_is_no_shield():
+    start = position("r1 rD", "b1 b2 b5")
+    state = state_of(rainbow_record(start, rules=ALL_ON | {"number_finish": True}))
+    facts = facts_of(RULES.view(state, 0), as_choice({"type": "play", "cards": ["r1"]}))
+    assert reason(start, "r1").kind == "keeps_shield"
+    assert "keeps_shield" not in [fact.kind for fact in facts]
 
 
 def test_draws_on_a_colour_are_counted():

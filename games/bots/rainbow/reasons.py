@@ -51,10 +51,14 @@ class Reason(NamedTuple):
 def reason_for(view: View, choice: Choice, instead_of: Choice | None = None) -> Reason | None:
     """The weightiest fact that sets the choice apart: from one other choice, or from some other."""
     others = [instead_of] if instead_of else [other for other in candidates(view) if other != choice]
-    if not (others or view.may_challenge or goes_out(view, choice) or moves_hands(view, choice)):
+    may_speak = view.may_challenge or view.may_catch or view.may_call
+    if not (others or may_speak or goes_out(view, choice) or moves_hands(view, choice)):
         return Reason("forced")
     theirs = [list(facts_of(view, other)) for other in others] or [[]]
+    kept_anyway = without(view.hand, instead_of.cards) if instead_of and instead_of.cards else ()
     for fact in facts_of(view, choice):
+        if fact.kind in ("keeps_shield", "keeps_wild") and fact.card in kept_anyway:
+            continue
         if fact.kind == "goes_out" or any(not _matched(fact, facts) for facts in theirs):
             return fact
     return None
@@ -99,7 +103,8 @@ def _on_the_table(view: View, choice: Choice, left: Cards) -> Iterator[Reason]:
     stranded = view.options.number_finish and len(left) == 1 and not is_number(left[0])
     if mover == view.seat and not stranded and any(fits(card, top, choice.color, 0) for card in left):
         yield Reason("moves_again")
-    if mover in rivals and not attacks and (times := _times_drawn_on(view, mover, choice.color)):
+    is_next = mover == (view.seat + view.direction) % seats
+    if is_next and not attacks and (times := _times_drawn_on(view, mover, choice.color)):
         yield Reason("drew_on", times, color=choice.color)
     if min(view.counts[seat] for seat in rivals) <= FEW_CARDS and points(choice.cards) >= MANY_POINTS:
         yield Reason("sheds_points", points(choice.cards))
@@ -107,7 +112,8 @@ def _on_the_table(view: View, choice: Choice, left: Cards) -> Iterator[Reason]:
 
 def _in_the_hand(view: View, choice: Choice, left: Cards) -> Iterator[Reason]:
     spent = {RANK[card] for card in choice.cards}
-    spared = [card for card in view.leads if RANK[card] not in spent]
+    stranded = view.options.number_finish and not any(map(is_number, left))
+    spared = [card for card in view.leads if RANK[card] not in spent and not stranded]
     for card in spared:
         if view.options.stacking and RANK[card] in CARDS_OWED:
             yield Reason("keeps_shield", card=card)
