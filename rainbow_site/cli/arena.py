@@ -21,7 +21,7 @@ from rainbow_site.cli.arguments import between, word
 from rainbow_site.cli.bots.entrants import add_time_limit, level_or_file, tell_apart
 from rainbow_site.cli.bots.faults import Fault, report
 from rainbow_site.cli.bots.process import ending_tidily
-from rainbow_site.cli.bots.round_robin import RoundRobin, share_row
+from rainbow_site.cli.bots.round_robin import RoundRobin, count_of_games, share_row
 from rainbow_site.cli.bots.sitting import LONGEST_ROUND, Sitting, Terms
 
 RULES = usual_choices(MAIN_GAME.optional_rules)
@@ -47,7 +47,7 @@ def _one_table(args: argparse.Namespace, terms: Terms) -> int:
             for number in range(args.games):
                 played(bout := sitting.play(number))
                 wins = [total + share for total, share in zip(wins, bout.shares, strict=True)]
-    print(f"{args.games:,} games. Share of wins, with a 95% interval:")
+    print(f"{count_of_games(args.games)}. Share of wins, with a 95% interval:")
     if args.options.get("teams"):
         print("Partners are half the list apart, and each is credited with the team's wins.")
     width = max(9, *(cell_len(entrant.name) for entrant in args.entrants))
@@ -109,8 +109,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--round-robin", action="store_true", help="play every pair, and rank them all")
     parser.add_argument("--games", type=between(1, 10**8), default=200, help="for each table (default: 200)")
     add_time_limit(parser)
-    parser.add_argument("--rounds", type=between(1, 10), default=1)
-    parser.add_argument("--seed", type=int)
+    parser.add_argument("--rounds", type=between(1, 10), default=1, help="in each game (default: 1)")
+    parser.add_argument("--seed", type=int, help="repeat the same games")
     for rule in RULES:
         parser.add_argument(f"--no-{rule.replace('_', '-')}", dest=rule, action="store_false")
     keys = list(MAIN_GAME.optional_rules)

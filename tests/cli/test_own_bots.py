@@ -89,9 +89,12 @@ def test_a_file_plays_however_it_was_written(rainbow, source):
     assert out.splitlines()[1].startswith("my bot.py ")
 
 
+@pytest.mark.parametrize(
+    "source", [PROGRAM, "\ufeff" + PROGRAM.replace("\n", "\r\n")], ids=["clean", "Windows"]
+)
 @pytest.mark.parametrize("name", ["bot", "bot.py"])
-def test_a_program_plays_as_the_same_function_does(rainbow, name):
-    write(name, PROGRAM, 0o755)
+def test_a_program_plays_as_the_same_function_does(rainbow, name, source):
+    write(name, source, 0o755)
     write("first.py", FIRST)
     _, out, err = rainbow(f"arena {name} easy --games 4 --seed 1")
     assert (
@@ -159,7 +162,7 @@ def test_a_fault_names_the_bot_and_the_cause_and_can_be_tried_again(rainbow, lin
 def test_a_fault_out_of_turn_can_be_tried_again_and_mended(rainbow):
     write("bot.py", choosing('return view["moves"][0] if view["my_turn"] else {"type": "draw"}'))
     again = rainbow("arena bot.py easy --rule catch --seed 1")[2].split("To try it again: rainbow")[1]
-    assert "where the type is catch or pass" in rainbow(again)[1]
+    assert "where the type is catch or pass just now. It was asked out of turn" in rainbow(again)[1]
     write("bot.py", FIRST)
     assert rainbow(again)[:2] == (0, "bot.py: catch\n")
 
@@ -171,7 +174,7 @@ def test_a_fault_out_of_turn_can_be_tried_again_and_mended(rainbow):
         ("bot.py", "def chose(view): pass", 0o644, "has no function choose(view)"),
         ("bot.py", "name = input()", 0o644, "called input()"),
         ("bot.sh", "#!/bin/sh\n", 0o644, "chmod +x"),
-        ("bot.sh", "#!/bin/sh\r\n", 0o755, "line endings"),
+        ("bot.sh", "#!/no/such/shell\n", 0o755, "was not found"),
         ("bot.sh", "echo", 0o755, "first line"),
         ("bot.sh", "#!/bin/sh\necho hello", 0o755, "ended without giving a move"),
     ],
@@ -231,6 +234,18 @@ def test_a_round_robin_ranks_those_that_work_and_lists_the_rest(rainbow):
     assert typo.startswith("out  typo.py crashed with SyntaxError")
     assert crash.startswith("out  crash.py crashed with IndexError")
     assert err.count("The position is saved") == 2
+
+
+def test_a_bot_that_finishes_no_game_is_not_ranked(rainbow):
+    write("crash.py", choosing("[][0]"))
+    out = rainbow("arena --round-robin crash.py easy normal --games 1 --seed 1")[1].splitlines()
+    assert out[0].startswith("1 game each")
+    assert out[-1].startswith("out  crash.py crashed")
+
+
+def test_a_program_that_prints_null_is_told_where_to_print(rainbow):
+    write("bot", PROGRAM.replace("thinking", "null"), 0o755)
+    assert "Print to standard error" in rainbow("arena bot easy --seed 1")[2]
 
 
 def test_a_round_robin_in_teams_seats_each_bot_twice(rainbow):

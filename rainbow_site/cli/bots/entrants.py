@@ -101,7 +101,7 @@ class FilePlayer:
         if (question := self._game.commentary.question(view, in_turn)) is None:
             return None
         try:
-            move = self.start().ask(question)
+            move = (process := self.start()).ask(question)
         except Broken as broken:
             self.close()
             raise Foul(view.seat, in_turn, str(broken)) from broken
@@ -117,4 +117,8 @@ class FilePlayer:
                 f'made an illegal move, {json.dumps(move):.200}. Return one of view["moves"], '
                 f"where the type is {' or '.join(kinds)} just now."
             )
+        if not in_turn:
+            cause += ' It was asked out of turn: view["my_turn"] is false.'
+        if not process.hosted:
+            cause += " Print to standard error, since null or a JSON object on standard output is the move."
         raise Foul(view.seat, in_turn, cause)

@@ -40,10 +40,10 @@ class BotProcess:
         self._stray_line = ""
         path = path.absolute()
         try:
-            self._hosted = _wants_host(path)
+            self.hosted = _wants_host(path)
             python = [sys.executable, "-u", "-B", "-P", "-X", "utf8", _HOST]
             self._process = subprocess.Popen(
-                [*python, str(path), str(seed)] if self._hosted else [str(path)],
+                [*python, str(path), str(seed)] if self.hosted else [*_interpreter(path), str(path)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -61,14 +61,15 @@ class BotProcess:
         Thread(target=self._converse, daemon=True).start()
 
     def wait_until_ready(self) -> None:
-        if self._hosted:
+        if self.hosted:
             self._exchange(b"", START_SECONDS, "did not finish loading")
             self._allowance = 0.0
 
     def ask(self, question: dict[str, Any]) -> object:
+        lapse = "did not start and give a move" if self._allowance else "gave no move"
         seconds, self._allowance = self._seconds + self._allowance, 0.0
-        answer = self._exchange(f"{json.dumps(question)}\n".encode(), seconds, "gave no move")
-        return answer.get("move") if self._hosted and answer else answer
+        answer = self._exchange(f"{json.dumps(question)}\n".encode(), seconds, lapse)
+        return answer.get("move") if self.hosted and answer else answer
 
     def close(self) -> None:
         if self._process.returncode is not None:
@@ -97,14 +98,14 @@ class BotProcess:
             self.close()
             cause = f"ended without giving a move (exit status {self._process.returncode}).{self._advice()}"
             raise Broken(cause, list(self._last_words))
-        if self._hosted and answer and "error" in answer:
+        if self.hosted and answer and "error" in answer:
             raise Broken(answer["error"], answer.get("details", ()))
         return answer
 
     def _advice(self) -> str:
         if self._stray_line:
             return f" It wrote {self._stray_line!r:.80}, which is not a JSON object."
-        return "" if self._hosted else " It must answer every line with a line, and flush its output."
+        return "" if self.hosted else " It must answer every line with a line, and flush its output."
 
     def _converse(self) -> None:
         stdin, stdout = self._process.stdin, self._process.stdout
@@ -151,16 +152,24 @@ def _wants_host(path: Path) -> bool:
     """A script that can run by itself, and has no `choose`, is a program like any other."""
     if path.suffix.lower() != ".py":
         return False
-    source = path.read_bytes()
-    runs_alone = sys.platform != "win32" and source.startswith(b"#!") and os.access(path, os.X_OK)
-    return not runs_alone or bool(re.search(rb"^(def |from .* import .*)?\bchoose\b", source, re.MULTILINE))
+    has_choose = re.search(rb"^(def |from .* import .*)?\bchoose\b", path.read_bytes(), re.MULTILINE)
+    return not _interpreter(path) or bool(has_choose)
+
+
+def _interpreter(path: Path) -> list[str]:
+    """That of an executable's #! line, which the system cannot read if a Windows editor saved it."""
+    if sys.platform == "win32" or not os.access(path, os.X_OK):
+        return []
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        line = file.readline(LONGEST_LINE)
+    return line[2:].strip().split(maxsplit=1) if line.startswith("#!") else []
 
 
 def _why_not(error: OSError) -> str:
     return {
         errno.EACCES: "it is neither a readable .py file nor executable (try chmod +x).",
         errno.ENOEXEC: "it is not a program. A script needs a first line such as #!/bin/sh.",
-        errno.ENOENT: "the program on its #! line was not found. Windows line endings can cause this.",
+        errno.ENOENT: "the program on its #! line was not found.",
     }.get(error.errno or 0, f"{error.strerror}.")
 
 

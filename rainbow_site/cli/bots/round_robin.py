@@ -26,6 +26,8 @@ class RoundRobin:
         self._in_a_row: Counter[Entrant] = Counter()
         self._hangs: Counter[Entrant] = Counter()
         self._out: dict[Entrant, Fault] = {}
+        self._first_faults: dict[Entrant, Fault] = {}
+        self._finishers: set[Entrant] = set()
         for entrant in entrants:
             entrant.lines_left = LINES_SHOWN
 
@@ -37,6 +39,9 @@ class RoundRobin:
                 for number in range(self._games):
                     left_out = any(entrant in self._out for entrant in pair)
                     played(None if left_out else self._play_one(sitting, pair, number))
+        for entrant, fault in self._first_faults.items():
+            if entrant not in self._finishers:
+                self._out.setdefault(entrant, fault)
 
     def table(self) -> list[str]:
         """Games against a bot that is out do not count, so that all have met the same opponents."""
@@ -49,7 +54,7 @@ class RoundRobin:
             lines = ["Fewer than two entrants could play, so there is no ranking."]
             lines += [f"  -  {entrant.name}" for entrant in ranked]
         else:
-            lines = [f"{games:,} games each. Share of wins, with a 95% interval:"]
+            lines = [f"{count_of_games(games)} each. Share of wins, with a 95% interval:"]
             places = places_by([round(won[entrant] * 2) for entrant in ranked])
             for place, entrant in zip(places, ranked, strict=True):
                 forfeits = f"  {self._forfeits[entrant]:,} forfeited" if self._forfeits[entrant] else ""
@@ -65,6 +70,7 @@ class RoundRobin:
         try:
             bout = sitting.play(number)
             shares = bout.shares[:2]
+            self._finishers.update(pair)
             for entrant in pair:
                 self._in_a_row[entrant] = 0
         except Fault as fault:
@@ -76,13 +82,17 @@ class RoundRobin:
 
     def _penalise(self, fault: Fault) -> None:
         entrant = fault.entrant
-        if not self._forfeits[entrant]:
+        if self._first_faults.setdefault(entrant, fault) is fault:
             print(report(fault), end="\n\n", file=sys.stderr)
         self._forfeits[entrant] += 1
         self._in_a_row[entrant] += 1
         self._hangs[entrant] += fault.hung
         if not fault.foul or STRIKES in (self._in_a_row[entrant], self._hangs[entrant]):
             self._out[entrant] = fault
+
+
+def count_of_games(games: int) -> str:
+    return "1 game" if games == 1 else f"{games:,} games"
 
 
 def share_row(name: str, width: int, wins: float, games: int) -> str:
