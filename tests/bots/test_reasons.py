@@ -117,7 +117,7 @@ def test_a_shield_that_both_moves_keep_is_no_reason():
 
 def test_a_last_card_that_cannot_be_played_is_no_shield():
     start = position("r1 rD", "b1 b2 b5")
-    state = state_of(rainbow_record(start, rules=ALL_ON | {"number_finish": True}))
+    state = state_of(rainbow_record(start, rules=ALL_ON | {"number_finish": True}) | {"format": 2})
     facts = facts_of(RULES.view(state, 0), as_choice({"type": "play", "cards": ["r1"]}))
     assert reason(start, "r1").kind == "keeps_shield"
     assert "keeps_shield" not in [fact.kind for fact in facts]
