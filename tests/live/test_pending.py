@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
@@ -102,16 +103,22 @@ def dial(port, user, match, **options):
     return connect(path, origin=f"http://{address}", additional_headers=cookie, proxy=None, **options)
 
 
-def test_a_move_is_under_a_kilobyte_and_reads_alike_uncompressed(site):
+@pytest.fixture
+def held():
+    with ExitStack() as stack:
+        yield stack.enter_context
+
+
+def test_a_move_is_under_a_kilobyte_and_reads_alike_uncompressed(site, held):
     people = [player() for _ in range(4)]
     room = room_of(*people, watchable=True, seats=4, clock=0)
     match = rooms.start(room, people[0])
     seated = [seat.user for seat in match.seats.order_by("number")]
-    line = Proxy(site.ports[0])
+    line = held(closing(Proxy(site.ports[0])))
     port = int(line.url.rpartition(":")[2])
-    sockets = [dial(port, user, match) for user in seated]
+    sockets = [held(dial(port, user, match)) for user in seated]
     watchers = [
-        dial(site.ports[0], player(), match, compression=kind) for kind in ("deflate", "deflate", None)
+        held(dial(site.ports[0], player(), match, compression=kind)) for kind in ("deflate", "deflate", None)
     ]
     frames, moves = [Frame.read(next_frame(socket)) for socket in sockets], 0
     before = line.replied_bytes
@@ -121,9 +128,6 @@ def test_a_move_is_under_a_kilobyte_and_reads_alike_uncompressed(site):
         frames, moves = [Frame.read(frame_after(socket, version)) for socket in sockets], moves + 1
     assert (line.replied_bytes - before) / moves / 4 < 1000
     assert len({frame_after(watcher, frames[0].version - 1) for watcher in watchers}) == 1
-    for socket in (*sockets, *watchers):
-        socket.close()
-    line.close()
 
 
 def frame_after(socket, version):
