@@ -23,8 +23,8 @@ HIDDEN, STANDINGS_HIDDEN = (128, 64), (64, 32)
 TABLES, MINIBATCH, CHECKPOINT_EVERY = 1024, 1024, 50
 CRITIC_FIRST = 100  # batches, before it is believed
 TRACE_DECAY = {"moves": 0.6, "chances": 0.85}
-MOVES_RATE, CHANCES_RATE = 6e-4, 1e-3
-CURIOSITY = (0.0003, 0.002)  # the reward for keeping an open mind, at the end and at the start
+MOVES_RATE, CHANCES_RATE = 5e-4, 1e-3
+CURIOSITY = (0.0005, 0.004)  # the reward for keeping an open mind, at the end and at the start
 
 
 class Plan(NamedTuple):
@@ -37,8 +37,8 @@ class Plan(NamedTuple):
 
 
 PLANS = {
-    "two": Plan(2, moves=2600, chances=120, cooling=2600),
-    "more": Plan(4, moves=900, chances=80, cooling=500),
+    "two": Plan(2, moves=4600, chances=250, cooling=3200),
+    "more": Plan(4, moves=12000, chances=250, cooling=9000),
 }
 
 

@@ -14,7 +14,7 @@ PARTY = (*USUAL, "jump_in", "seven_zero", "catch")
 # In a mix, the chance of each rule.
 MIXED = dict.fromkeys(RULES, 0.25) | dict.fromkeys(USUAL, 0.55) | {"draw_to_match": 0.15}
 TEAMS = 0.12  # of the tables that could have them
-BIG_TABLES = {3: 0.12, 4: 0.6, 5: 0.05, 6: 0.12, 7: 0.02, 8: 0.04, 9: 0.01, 10: 0.04}
+BIG_TABLES = {3: 0.11, 4: 0.7, 5: 0.04, 6: 0.1, 7: 0.01, 8: 0.015, 9: 0.005, 10: 0.02}
 
 
 class League:
@@ -29,9 +29,9 @@ class League:
         finished = is_over(self.games)
         games = np.zeros(count := int(finished.sum()), STANDING)
         games["seats"] = 2 if self.two_players else rng.choice([*BIG_TABLES], count, p=[*BIG_TABLES.values()])
-        presets = np.array([[key in preset for key in RULES] for preset in (USUAL, CLASSIC, PARTY)])
+        presets = np.array([[key in preset for key in RULES] for preset in (USUAL, CLASSIC, PARTY, ())])
         odds = np.vstack([presets, [MIXED[key] for key in RULES]])
-        shares = (0.45, 0.13, 0.15, 0.27) if self.fair else (0.7, 0.06, 0.1, 0.14)
+        shares = (0.4, 0.12, 0.14, 0.04, 0.3) if self.fair else (0.72, 0.04, 0.1, 0.06, 0.08)
         games["rules"] = rng.random((count, len(RULES))) < rng.choice(odds, count, p=shares)
         can_pair = (games["seats"] > 2) & (games["seats"] % 2 == 0)
         games["rules"][:, RULES.index("teams")] = can_pair & (rng.random(count) < TEAMS * (1 + self.fair))
@@ -45,7 +45,7 @@ class League:
         if self.fair:
             mixed = rng.choice([LEARNER, NORMAL, CAREFUL], (count, MOST_SEATS), p=(0.45, 0.45, 0.1))
             return np.choose(rng.choice(3, (count, 1), p=(0.25, 0.25, 0.5)), [LEARNER, NORMAL, mixed])
-        players = rng.choice([LEARNER, NORMAL, CAREFUL], (count, MOST_SEATS), p=(0.35, 0.15, 0.5))
+        players = rng.choice([LEARNER, NORMAL, CAREFUL], (count, MOST_SEATS), p=(0.25, 0.2, 0.55))
         players[np.arange(count), rng.integers(games["seats"])] = LEARNER
         return players
 

@@ -37,6 +37,16 @@ def test_attacks_an_opponent_about_to_go_out(attack, others, direction):
     assert move_of("hard", state)["cards"] == [attack]
 
 
+def test_need_not_attack_a_straggler_whose_last_card_would_end_the_game():
+    state = replace(table("r1 g2 rD", "b9", MANY), round=3)
+
+    def choices(scores):
+        return {choice.cards for choice in shortlist(RAINBOW.rules.view(replace(state, scores=scores), 0))}
+
+    assert choices((200, 0, 150)) == {("r1",), ("rD",)}
+    assert choices((200, 210, 150)) == {("rD",)}
+
+
 def test_answers_a_stack_when_the_next_player_has_one_card():
     played = {"type": "play", "seat": 0, "cards": ["rD"], "last": True}
     assert move_of("hard", table("rD b9", "gD r1 r2", after=[played]))["cards"] == ["gD"]

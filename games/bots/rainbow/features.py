@@ -137,12 +137,39 @@ class _Position:
         for seat in near:
             row += self._color_tells(sources[seat], counts[seat], color)
         row += self.setting
-        row += self.stakes.holding(CARD * counts[self.me] if swapped else points(left), counts, stack)
+        held = CARD * counts[self.me] if swapped else points(left)
+        row += self.stakes.holding(held, counts, stack)
         row += self._house_rules(choice, left, counts, swapped)
         for seat in near:
             row += self._rank_tells(sources[seat], counts[seat], rank)
             row += [self.stakes.threat_of(seat), seat == view.partner]
+        row += self._reach(() if swapped else left, ranks)
+        for seat in near:
+            row += self._habits(sources[seat], color, by_color)
+            row.append(self.stakes.if_out(seat, held, counts))
         return row
+
+    def _reach(self, left: Cards, ranks: dict[str, int]) -> Row:
+        """How readily the hand will find a card to follow."""
+        suited = Counter([RANK[card] for card in set(left) if card not in WILDS])
+        return [
+            sum([self.unseen_ranks[rank] for rank in suited]) / self.unseen * 2,
+            max(suited.values(), default=0) / 2,
+            max(ranks.values(), default=0) / 2,
+        ]
+
+    def _habits(self, seat: int, color: str, by_color: dict[str, Row]) -> Row:
+        """What a hand is likely to have saved up or run out of, and whether we can follow its colour."""
+        tells = self.tells[seat]
+        return [
+            (1 - self.unseen_colors[""] / self.unseen) ** tells.might_be_wild,
+            (1 - self.unseen_ranks[DRAW_TWO] / self.unseen) ** tells.might_be(DRAW_TWO),
+            min(tells.shed[""], 2),
+            min(tells.shed[color], 4) / 2,
+            tells.fled == color,
+            min(tells.last_points, 20) / 10,
+            by_color[tells.chose][1] if tells.chose else 0.5,
+        ]
 
     def _house_rules(self, choice: Choice, left: Cards, counts: list[int], swapped: bool) -> Row:
         view, options, played = self.view, self.view.options, choice.cards[-1] if choice.cards else ""

@@ -24,7 +24,7 @@ def hard(view: View, dice: Random) -> Event:
 
 
 def shortlist(view: View) -> list[Choice]:
-    """Two things are not left to the network: going out, and stopping the next player's last card."""
+    """Not left to the network: going out, and stopping the last card of a next player who is not behind."""
     choices = sensible(view, candidates(view))
     if going_out := [choice for choice in choices if goes_out(view, choice)]:
         return going_out[:1]
@@ -32,7 +32,8 @@ def shortlist(view: View) -> list[Choice]:
         # A free draw may save a wild. Hoarding beyond that would only drag the round out.
         choices = [choice for choice in choices if choice != DRAW]
     assert view.seat is not None
-    if view.counts[(view.seat + view.direction) % len(view.counts)] == 1:
+    following = (view.seat + view.direction) % len(view.counts)
+    if view.counts[following] == 1 and view.scores[following] >= view.scores[view.seat]:
         return [choice for choice in choices if _stops_next_player(view, choice)] or choices
     return choices
 

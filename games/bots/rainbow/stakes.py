@@ -21,6 +21,7 @@ class Stakes:
             self.rounds_left = min(1.5 * max(target - max(view.scores) - scale, 0) / scale, 9)
         else:
             self.rounds_left = (view.options.rounds or 0) - view.round
+        self.spread = scale * (0.3 + sqrt(self.rounds_left))
         self.standing = [
             tanh(self.lead / scale),
             tanh(self.lead / scale / 3),
@@ -37,8 +38,7 @@ class Stakes:
         theirs = [counts[seat] for seat in self.opponents]
         gain = CARD * (sum(theirs) + stack)
         loss = held + CARD * (sum(counts) - counts[self.me] - min(theirs))
-        spread = self.scale * (0.3 + sqrt(self.rounds_left))
-        won, lost = tanh((self.lead + gain) / spread), tanh((self.lead - loss) / spread)
+        won, lost = tanh((self.lead + gain) / self.spread), tanh((self.lead - loss) / self.spread)
         return [
             min(held, 300) / 100,
             sqrt(held) / 10,
@@ -48,6 +48,11 @@ class Stakes:
             won - lost,
             self.rounds_left == 0 and loss < self.lead,
         ]
+
+    def if_out(self, seat: int, held: int, counts: list[int]) -> float:
+        """How the game would stand if that seat went out. A leader may be glad to let a straggler."""
+        theirs = self.scores[seat] + held + CARD * (sum(counts) - counts[self.me] - counts[seat])
+        return tanh(min(self.lead, self.scores[self.me] - theirs) / self.spread)
 
     def threat_of(self, seat: int) -> float:
         return tanh((self.scores[seat] - self.scores[self.me]) / self.scale)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from games.bots.rainbow.network import Matrix
 
 LEARNER, CAREFUL, NORMAL = range(3)
-MOST_CHOICES, MOST_FEATURES = 256, 300
+MOST_CHOICES, MOST_FEATURES = 256, 340
 
 Numbers = NDArray[np.int32]
 
@@ -31,7 +31,7 @@ class Questions(NamedTuple):
 def library() -> ctypes.CDLL:
     with TemporaryDirectory() as folder:
         source, built = Path(__file__).with_name("tables.c"), Path(folder) / "tables.so"
-        subprocess.run(["cc", "-O2", "-shared", "-fPIC", "-o", built, source, "-lm"], check=True)
+        subprocess.run(["cc", "-O3", "-shared", "-fPIC", "-o", built, source, "-lm"], check=True)
         return ctypes.CDLL(str(built))
 
 

@@ -1,9 +1,10 @@
 /* The rows of features.py, stakes.py and tells.py, each followed by what only the critic may see. */
 
-enum { UNKNOWN = 99, CARD = 11, HAND = 40, PER_COLOR = 9 };
+enum { UNKNOWN = 99, DEALT = 7, CARD = 11, HAND = 40, PER_COLOR = 9 };
 
 typedef struct {
     int at_most[COLORS + 1], chose, named, kept, taken, lacked[RANKS];
+    int might_be_wild, shed[COLORS + 1], fled, last_points;
 } Tells;
 typedef struct {
     int ranks[RANKS], colors[COLORS], distinct, points;
@@ -13,7 +14,7 @@ typedef struct {
     const Round *r;
     const int *players;
     int me, unseen, unseen_colors[COLORS + 1], unseen_ranks[RANKS], fewest, best, second, lead;
-    float scale, rounds_left;
+    float scale, rounds_left, spread;
     Tells tells[SEATS];
     Tally tallies[SEATS];
 } Position;
@@ -37,6 +38,7 @@ static int reverses(const Round *r, const Note *n) {
 static void read_tells(const Round *r, Tells *everyone) {
     EACH(seat, r->game->seats) {
         everyone[seat] = (Tells){{UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN}, NO_COLOR};
+        everyone[seat].might_be_wild = DEALT, everyone[seat].fled = NO_COLOR;
         EACH(rank, RANKS) everyone[seat].lacked[rank] = -UNKNOWN;
     }
     int first = MAX(r->noted - MEMORY, 0), color = r->notes[first % MEMORY].color;
@@ -50,14 +52,16 @@ static void read_tells(const Round *r, Tells *everyone) {
         rank_known |= n->kind == PLAY || n->kind == DEAL;
         if (n->kind == PLAY) {
             int wild = n->rank >= WILD;
-            if (wild) tells->at_most[color] = MIN(tells->at_most[color], 1);
+            if (wild) tells->at_most[color] = MIN(tells->at_most[color], 1), tells->might_be_wild /= 2;
             else if (r->game->multi_play) tells->lacked[n->rank] = tells->taken;
             if (drew != n->seat)
                 EACH(c, COLORS + 1) tells->at_most[c] = MAX(tells->at_most[c] - n->of[c], 0);
-            if (wild || n->color != color) tells->chose = n->color, tells->named = wild;
+            EACH(c, COLORS + 1) tells->shed[c] += n->of[c];
+            tells->last_points = points_of(n->rank);
+            if (wild || n->color != color) tells->chose = n->color, tells->named = wild, tells->fled = color;
             else if (tells->chose == color) tells->named = 0;
         } else if (n->kind == KEEP) {
-            tells->at_most[color] = tells->at_most[NO_COLOR] = tells->kept = 1;
+            tells->at_most[color] = tells->at_most[NO_COLOR] = tells->might_be_wild = tells->kept = 1;
         } else if (n->kind == SWAP || n->kind == PASS_ON) {
             memcpy(before, everyone, sizeof before);
             if (n->kind == SWAP) everyone[n->seat] = before[n->target], everyone[n->target] = before[n->seat];
@@ -68,9 +72,10 @@ static void read_tells(const Round *r, Tells *everyone) {
                 tells->lacked[WILD_FOUR] = tells->taken + (n->kind == DREW) * n->count;
                 if (rank_known) tells->lacked[n->rank] = tells->lacked[WILD_FOUR];
             }
-            tells->taken += n->count;
+            tells->taken += n->count, tells->might_be_wild += n->count;
             EACH(c, COLORS + 1) tells->at_most[c] += n->count;
-            if (n->kind == DREW) tells->at_most[color] = tells->at_most[NO_COLOR] = tells->kept = 0;
+            if (n->kind == DREW)
+                tells->at_most[color] = tells->at_most[NO_COLOR] = tells->might_be_wild = tells->kept = 0;
         }
         color = n->color, drew = n->kind == DREW ? n->seat : NOBODY;
     }
@@ -108,6 +113,7 @@ static void look(Position *p, const Round *r, const int *players, int me) {
     p->lead = game->scores[me] - p->best;
     float to_go = MAX(game->target - MAX(p->best, game->scores[me]) - p->scale, 0);
     p->rounds_left = game->target ? MIN(1.5f * to_go / p->scale, 9) : game->rounds - game->round;
+    p->spread = p->scale * (0.3f + sqrtf(p->rounds_left));
 }
 
 static float *put_hand(float *row, const Hand *hand, const Tally *t, int multi_play,
@@ -187,10 +193,36 @@ static float *put_setting(float *row, const Position *p) {
 }
 
 static float *put_stakes(float *row, const Position *p, int held, int gain, int loss) {
-    float spread = p->scale * (0.3f + sqrtf(p->rounds_left));
-    float won = tanhf((p->lead + gain) / spread), lost = tanhf((p->lead - loss) / spread);
+    float won = tanhf((p->lead + gain) / p->spread), lost = tanhf((p->lead - loss) / p->spread);
     PUT(MIN(held, 300) / 100.f, sqrtf(held) / 10, MIN(gain / p->scale, 4) / 2, won, lost, won - lost);
     PUT(p->rounds_left == 0 && loss < p->lead);
+    return row;
+}
+
+static float if_out(const Position *p, int seat, int points) {
+    const int *scores = p->r->game->scores;
+    return tanhf(MIN(p->lead, scores[p->me] - scores[seat] - points) / p->spread);
+}
+
+static float *put_reach(float *row, const Position *p, const Hand *hand, const Tally *t) {
+    int matches = 0, widest = 0, largest = 0;
+    EACH(rank, RANKS) {
+        largest = MAX(largest, t->ranks[rank]);
+        if (rank >= WILD || !t->ranks[rank]) continue;
+        int colors = 0;
+        EACH(color, COLORS) colors += hand->of[card_of(color, rank)] > 0;
+        matches += p->unseen_ranks[rank], widest = MAX(widest, colors);
+    }
+    PUT(2.f * matches / p->unseen, widest / 2.f, largest / 2.f);
+    return row;
+}
+
+static float *put_habits(float *row, const Position *p, const Tells *tells, int color,
+                         float by_color[][PER_COLOR]) {
+    PUT(none_among(p, p->unseen_colors[NO_COLOR], tells->might_be_wild));
+    PUT(none_among(p, p->unseen_ranks[DRAW_TWO], tells->taken - MAX(tells->lacked[DRAW_TWO], -DEALT)));
+    PUT(MIN(tells->shed[NO_COLOR], 2), MIN(tells->shed[color], 4) / 2.f, tells->fled == color);
+    PUT(MIN(tells->last_points, 20) / 10.f, tells->chose == NO_COLOR ? 0.5f : by_color[tells->chose][1]);
     return row;
 }
 
@@ -202,6 +234,7 @@ static float *put_true_hand(float *row, const Tally *t, int color, int rank) {
     PUT(MIN(t->ranks[WILD], 2), MIN(t->ranks[WILD_FOUR], 2), MIN(t->ranks[DRAW_TWO], 2));
     PUT(MIN(t->ranks[SKIP] + t->ranks[REVERSE], 4) / 2.f, t->distinct <= 2, 2.f / (t->distinct + 1),
         MIN(t->points, 300) / 100.f);
+    PUT(((t->colors[0] > 0) + (t->colors[1] > 0) + (t->colors[2] > 0) + (t->colors[3] > 0)) / 2.f);
     return row;
 }
 
@@ -266,9 +299,18 @@ static float *describe(float *row, const Position *p, const Choice *choice) {
                            MIN(tells->taken - tells->lacked[ranks[k]], counts[near[i]])));
         PUT(tanhf((g->scores[near[i]] - g->scores[me]) / p->scale), near[i] == partner);
     }
+    row = put_reach(row, p, &left, swapped ? &(Tally){0} : &mine);
+    int cards = theirs + (g->teams ? counts[partner] : 0);
+    EACH(i, nearby) {
+        row = put_habits(row, p, &p->tells[sources[near[i]]], color, by_color);
+        PUT(if_out(p, near[i], held + CARD * (cards - counts[near[i]])));
+    }
 
     /* Hidden from the seat. The critic uses it to tell a good move from a lucky one, and is never shipped. */
-    EACH(i, nearby) row = put_true_hand(row, truly[near[i]], color, rank);
+    EACH(i, nearby) {
+        row = put_true_hand(row, truly[near[i]], color, rank);
+        PUT(if_out(p, near[i], truly[me]->points + their_points - truly[near[i]]->points));
+    }
     row =
         put_stakes(row, p, truly[me]->points, their_points + CARD * stack, truly[me]->points + CARD * others);
     PUT(fewest_ranks == 1, 2.f / (fewest_ranks + 1), 2.f / (truly[me]->distinct + 1),

@@ -103,7 +103,9 @@ static void shortlist(const Round *r, Choices *choices) {
     int plain_play = 0;
     EACH(i, choices->count) plain_play |= choices->at[i].count && choices->at[i].rank < WILD;
     if (plain_play && !r->pending) prefer(r, choices, is_draw, 0);
-    if (r->hands[after(r, r->turn, r->direction)].count == 1) prefer(r, choices, stops_next_player, 1);
+    int following = after(r, r->turn, r->direction);
+    if (r->hands[following].count == 1 && r->game->scores[following] >= r->game->scores[r->turn])
+        prefer(r, choices, stops_next_player, 1);
 }
 
 static Choice hand_written_choice(Round *r, int player) {
