@@ -35,7 +35,7 @@ def create(
     if opening is None and isinstance(game.rules, Sealable):
         seal = seal or new_seal()
         facts |= {"fingerprint": seal.fingerprint, "seed": seal.seed}
-    match = Match.objects.create(game=game.slug, mode=mode, options=options, **facts)
+    match = Match.objects.create(game=game.slug, mode=mode, options=dict(options), **facts)
     people = [spec.user_id for spec in seats if isinstance(spec, Visitor) and spec.user_id]
     guests = set(User.objects.filter(pk__in=people, is_guest=True).values_list("pk", flat=True))
     Seat.objects.bulk_create(_seat(match, number, spec, guests) for number, spec in enumerate(seats))
