@@ -39,6 +39,7 @@ SETTINGS = {
     **{f"{who}-{seats}": (who, USUAL, [seats]) for seats in (2, 4) for who in PLAYERS},
     "Classic": ("mixed", PRESETS["classic"].rules, [2, 3, 4]),
     "Party": ("mixed", PRESETS["party"].rules, [2, 3, 4]),
+    **{f"{who}-any": (who, None, [2, 3, 4, 5, 6]) for who in ("Hard", "Normal")},
     "any": ("mixed", None, [2, 3, 4, 5, 6]),
 }
 
@@ -86,7 +87,7 @@ def main() -> None:
         cells = " ".join(
             f"{100 * gap:+.1f}±{100 * margin:.1f}" for gap, margin in zip(gaps, margins, strict=True)
         )
-        print(f"{setting:<9} {cells}  ({time.process_time() - began:.0f} s)", flush=True)
+        print(f"{setting:<10} {cells}  ({time.process_time() - began:.0f} s)", flush=True)
         if (abs(gaps) - margins > ALLOWED).any():
             out.append(setting)
     if out:
