@@ -109,7 +109,7 @@ class _Position:
         others = sorted((by_color[c] + self.outlook[c] for c in COLORS if c != color), reverse=True)
         neighbour, mover = (self.me + direction) % self.seats, (self.me + steps * direction) % self.seats
         answers = self.unseen_ranks[WILD_FOUR] + (rank == DRAW_TWO) * self.unseen_ranks[DRAW_TWO]
-        answered = 1 - (1 - answers / self.unseen) ** counts[neighbour]
+        answered = 1 - self._none_among(answers, counts[neighbour])
         near = [neighbour]
         if self.seats > 2:
             near += [mover, (self.me + 2 * direction) % self.seats, (self.me - direction) % self.seats]
@@ -149,6 +149,10 @@ class _Position:
             row.append(self.stakes.if_out(seat, held, counts))
         return row
 
+    def _none_among(self, wanted: int, cards: int) -> float:
+        """The chance that so many unseen cards include none of the `wanted` ones."""
+        return (1 - wanted / self.unseen) ** cards
+
     def _reach(self, left: Cards, ranks: dict[str, int]) -> Row:
         """How readily the hand will find a card to follow."""
         suited = Counter([RANK[card] for card in set(left) if card not in WILDS])
@@ -162,8 +166,8 @@ class _Position:
         """What a hand is likely to have saved up or run out of, and whether we can follow its colour."""
         tells = self.tells[seat]
         return [
-            (1 - self.unseen_colors[""] / self.unseen) ** tells.might_be_wild,
-            (1 - self.unseen_ranks[DRAW_TWO] / self.unseen) ** tells.might_be(DRAW_TWO),
+            self._none_among(self.unseen_colors[""], tells.might_be_wild),
+            self._none_among(self.unseen_ranks[DRAW_TWO], tells.might_be(DRAW_TWO)),
             min(tells.shed[""], 2),
             min(tells.shed[color], 4) / 2,
             tells.fled == color,
@@ -205,8 +209,8 @@ class _Position:
     def _color_tells(self, seat: int, count: int, color: str) -> Row:
         tells = self.tells[seat]
         of_color, wilds = min(tells.at_most[color], count), min(tells.at_most[""], count)
-        no_color = (1 - self.unseen_colors[color] / self.unseen) ** of_color
-        no_wild = (1 - self.unseen_colors[""] / self.unseen) ** wilds
+        no_color = self._none_among(self.unseen_colors[color], of_color)
+        no_wild = self._none_among(self.unseen_colors[""], wilds)
         chose = tells.chose == color
         return [
             *_SIZE[count],
@@ -224,7 +228,7 @@ class _Position:
         """The chances that the hand has none of the top card's rank, no Draw Two, and no Wild Draw Four."""
         at_most = self.tells[seat].at_most_of_rank
         return [
-            (1 - self.unseen_ranks[rank] / self.unseen) ** min(at_most(rank), count)
+            self._none_among(self.unseen_ranks[rank], min(at_most(rank), count))
             for rank in (top_rank, DRAW_TWO, WILD_FOUR)
         ]
 

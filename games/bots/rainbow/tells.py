@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from games.rules.rainbow.cards import COLOR, COLORS, POINTS, RANK, REVERSE, WILD_FOUR, WILDS
+from games.rules.rainbow.cards import COLOR, COLORS, HAND_SIZE, POINTS, RANK, REVERSE, WILD_FOUR, WILDS
 from games.rules.rainbow.state import Note
 from games.rules.rainbow.view import View
 
 MEMORY = 48  # notes; older tells have been washed out by new cards
 UNKNOWN = 99
-DEALT = 7
 
 
 @dataclass(slots=True)
@@ -23,14 +22,14 @@ class Tells:
     taken: int = 0
     lacked: dict[str, int] = field(default_factory=dict)
     # Wilds are saved for last, so a small hand holds those of all the cards that have passed through it.
-    might_be_wild: int = DEALT
+    might_be_wild: int = HAND_SIZE
     # Cards played of each colour, the colour last turned away from, and the points of the last card.
     shed: dict[str, int] = field(default_factory=lambda: dict.fromkeys((*COLORS, ""), 0))
     fled: str = ""
     last_points: int = 0
 
     def might_be(self, rank: str) -> int:
-        return self.taken - self.lacked.get(rank, -DEALT)
+        return self.taken - self.lacked.get(rank, -HAND_SIZE)
 
     def at_most_of_rank(self, rank: str) -> int:
         return self.taken - self.lacked[rank] if rank in self.lacked else UNKNOWN
