@@ -119,7 +119,7 @@ def ranked_game(user, win, hinted=False):
     """Three rounds against one Hard, whose first is so lopsided that it decides the game."""
     rich = " ".join(["W", "W4"] * 4 + [color + rank for color in "rygb" for rank in "SRDSRD9988"])
     hands = ["r1", rich] if win else [rich, "r1"]
-    match = table_of(user, "hard", hands=hands, turn=int(not win), mode=Mode.CPU, options=dict(RANKED))
+    match = table_of(user, "hard", hands=hands, turn=int(not win), mode=Mode.CPU, options=RANKED)
     with locked_change(match.pk) as change:
         change.table.seats[0].hint_at_prompt = 1 if hinted else -1
     return play_out(match)

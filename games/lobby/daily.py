@@ -45,9 +45,7 @@ def begin(day: date, visitor: Visitor) -> Match:
         if game := game_to_go_on_with(day, visitor):
             return game
         mode = Mode.DAILY if day == today else Mode.PRACTICE
-        return creation.create(
-            MAIN_GAME, mode, dict(par.OPTIONS), [visitor, par.LEVEL], seal=deal.seal, day=day
-        )
+        return creation.create(MAIN_GAME, mode, par.OPTIONS, [visitor, par.LEVEL], seal=deal.seal, day=day)
 
 
 def is_still_secret(seal: Seal) -> bool:
