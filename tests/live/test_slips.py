@@ -47,11 +47,22 @@ def test_giving_up_asks_first_and_is_not_offered_after_the_end(visit):
     expect(control(page, "leave")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("options", "label"), [(dict(RANKED), "Hint unranked"), (ONE_ROUND, "Hint")])
+@pytest.mark.parametrize(("options", "label"), [(RANKED, "Hint unranked"), (ONE_ROUND, "Hint")])
 def test_the_hint_warns_only_of_a_ranking_that_is_at_stake(visit, options, label):
     ann = player()
     page = visit(ann, table_of(ann, "hard", hands=["r1 r2", "b1"], mode=Mode.CPU, options=options))
     expect(control(page, "hint")).to_have_text(label)
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (844, 390), (1280, 800), (1920, 1080)])
+def test_the_hint_button_covers_none_of_the_hint(visit, width, height):
+    match = table_of(ann := player(), "hard", hands=["r1 r2", "b1"], mode=Mode.CPU)
+    page = visit(ann, match, viewport={"width": width, "height": height})
+    control(page, "hint").click()
+    text_ends = page.locator(".status.tip").evaluate(
+        "tip => tip.getBoundingClientRect().right - parseFloat(getComputedStyle(tip).paddingRight)"
+    )
+    assert text_ends <= control(page, "hint").bounding_box()["x"]
 
 
 def test_enter_twice_on_the_last_card_leaves_the_result_up(visit):
