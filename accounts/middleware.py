@@ -47,14 +47,22 @@ class AccountGate(MiddlewareMixin):
 
 
 class PatientSessionMiddleware(SessionMiddleware):
-    """Django deletes a cookie whose session is gone. Signing in replaces the session, so a poll that a
-    second tab had already sent would delete the new cookie."""
+    """Keeps the late answer to one tab's poll from spoiling the cookies that another is signing in with."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response = super().process_response(request, response)
+        # Django deletes a cookie whose session is gone, and signing in replaces the session.
         if not request.session.modified:
             response.cookies.pop(settings.SESSION_COOKIE_NAME, None)
+        # A secret for forms that nobody sees would replace the one for the forms on screen.
+        if settings.CSRF_COOKIE_NAME in response.cookies and _is_unseen_page(request, response):
+            del response.cookies[settings.CSRF_COOKIE_NAME]
         return response
+
+
+def _is_unseen_page(request: HttpRequest, response: HttpResponse) -> bool:
+    """A script that asks for a part and gets a whole page throws it away, and reloads."""
+    return "HX-Request" in request.headers and response.content.lstrip().startswith(b"<!DOCTYPE")
 
 
 def _is_for_accounts(page: ResolverMatch) -> bool:

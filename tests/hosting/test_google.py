@@ -113,8 +113,13 @@ def page(site, chromium):
         yield context.new_page()
 
 
-def sign_in(page, answer="Allow"):
+def become_a_stranger(page):
+    page.goto("about:blank")  # or a request already sent could bring a cookie back
     page.context.clear_cookies()
+
+
+def sign_in(page, answer="Allow"):
+    become_a_stranger(page)
     page.goto("/friends/")
     expect(page.get_by_label("Password")).to_have_count(0)
     control(page, "google").click()
@@ -213,7 +218,7 @@ def test_an_account_made_by_mistake_gives_way_to_the_old_one(page):
 
 def test_the_admin_keeps_a_password_and_connects_only_a_free_google_account(page, google):
     claim(page, "Dan")
-    page.context.clear_cookies()
+    become_a_stranger(page)
     page.goto("/admin/")
     give_password(page, "Host")
     connect(page)
