@@ -173,6 +173,8 @@ def test_a_fault_out_of_turn_can_be_tried_again_and_mended(rainbow):
         ("bot.py", "def choose(view)\n", 0o644, "SyntaxError"),
         ("bot.py", "def chose(view): pass", 0o644, "has no function choose(view)"),
         ("bot.py", "name = input()", 0o644, "called input()"),
+        ("bot.py", f"name = 'にじ'\n{FIRST}".encode("shift-jis"), 0o644, "with UTF-8 as its encoding"),
+        ("bot.py", f"名前 = 1\n{FIRST}".encode("shift-jis"), 0o644, "with UTF-8 as its encoding"),
         ("bot.sh", "#!/bin/sh\n", 0o644, "chmod +x"),
         ("bot.sh", "#!/no/such/shell\n", 0o755, "was not found"),
         ("bot.sh", "echo", 0o755, "first line"),

@@ -48,6 +48,8 @@ def _load(path: Path) -> Callable[[Any], object] | None:
 def _cause(error: BaseException) -> str:
     if isinstance(error, EOFError) and str(error) == "EOF when reading a line":
         return "called input(), but a bot has no keyboard. All that it may know is in `view`."
+    if isinstance(error, SyntaxError) and "'utf-8' codec can't decode" in str(error):
+        return "has text that is not UTF-8. Save the file again, with UTF-8 as its encoding."
     if isinstance(error, SystemExit):
         return "called exit() instead of returning a move."
     return f"crashed with {type(error).__name__}: {error!s:.300}"
