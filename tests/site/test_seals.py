@@ -54,7 +54,7 @@ def test_a_game_shows_its_fingerprint_first_and_its_seed_last(game, options, tmp
 
 
 @both_games
-def test_a_live_seed_reaches_no_page_view_or_log(game, options, caplog, monkeypatch):
+def test_a_live_seed_reaches_no_page_view_or_log(game, options, caplog, monkeypatch, settings):
     caplog.set_level(logging.DEBUG)
     user, host = player(), player(is_staff=True, is_superuser=True)
     match = new_game(user, game, options)
@@ -68,7 +68,10 @@ def test_a_live_seed_reaches_no_page_view_or_log(game, options, caplog, monkeypa
         seen += [send(client, match, do=do).text for do in ("hint", "draw", "start", "nonsense")]
     monkeypatch.setattr(timers, "_fire", lambda change: int(repr(vars(change))))
     timers.wake(match.pk, now_at(match).prompt)
-    seen += [caplog.text, repr(table), repr(match), repr(live_scene(table, table.seats[0]))]
+    settings.METRICS_TOKEN = "sesame"
+    metrics = client_of(None).get("/metrics", headers={"Authorization": "Bearer sesame"})
+    assert metrics.status_code == 200
+    seen += [metrics.text, caplog.text, repr(table), repr(match), repr(live_scene(table, table.seats[0]))]
     assert "failed with ValueError" in caplog.text and any(match.fingerprint in text for text in seen)
     assert not any(match.seed in text for text in seen)
     # Every view, and so all that a CPU, a hint or the coach is given, is made from the state alone.
