@@ -74,6 +74,24 @@ def test_a_players_own_browser_is_sent_no_hand_as_a_screen_until_it_is_withdrawn
     expect(tv.get_by_text("the host has withdrawn it").first).to_be_visible()
 
 
+def test_an_upright_phone_as_the_screen_has_the_way_in_and_the_tally_below_the_table(visit):
+    room = room_of(ann := player(), *map(player, NAMES[:3]), options={"rounds": 1})
+    screens.open_for(room, ann)
+    match = rooms.start(room, ann)
+    screen = visit(path=f"/screen/{room.screen_token}/")
+
+    def assert_below_the_table(part):
+        table, below = (screen.locator(each).bounding_box() for each in ("#table", part))
+        assert table["y"] + table["height"] <= below["y"] + 1
+        expect(screen.locator(part)).to_be_in_viewport(ratio=0.99)
+
+    assert_below_the_table(".qr")
+    play_out(match)
+    expect(screen.locator("#tally li")).to_have_count(4)
+    assert_below_the_table("#tally")
+    assert_below_the_table(".qr")
+
+
 def test_presets_and_switches_keep_in_step(visit):
     room = room_of(ann := player())
     page = visit(ann, room)
