@@ -1,5 +1,6 @@
 """Starts Django for a command, turning a bad setting into one line."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -11,6 +12,7 @@ from rainbow_site.environment import BadSetting
 
 
 def load_settings() -> None:
+    gc.set_threshold(10_000)  # starting makes many objects and little garbage
     try:
         import_module(os.environ.setdefault("DJANGO_SETTINGS_MODULE", "rainbow_site.settings"))
     except BadSetting as error:
