@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -6,6 +7,12 @@ from django.test.utils import setup_databases, teardown_databases
 from django.utils import translation
 
 from scripts.harness import browser, stores
+
+
+def pytest_collection_finish():
+    """Spares the collector all that has been imported, as the site's own servers do."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @pytest.fixture(scope="session")

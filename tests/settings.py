@@ -15,6 +15,8 @@ if "TEST_SERVER" not in os.environ:
         del os.environ[name]
     os.environ["RAINBOW_DATA_DIR"] = tempfile.mkdtemp(prefix="rainbow-tests-")
     atexit.register(shutil.rmtree, os.environ["RAINBOW_DATA_DIR"], ignore_errors=True)
+    # Or every new test client would list all the static files.
+    WHITENOISE_AUTOREFRESH = True
     if "TEST_DATABASE_URL" in os.environ:
         # Each xdist worker has a Redis database of its own.
         number = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")

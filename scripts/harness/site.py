@@ -1,6 +1,7 @@
 """The site, started as a host would start it."""
 
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -55,6 +56,10 @@ class Site:
             self._add(name, [name])
             self.parts[name].ready = partial(self.parts[name].has_said, "is running")
 
+    def take_database(self, database: Path) -> None:
+        (self.folder / "data").mkdir(exist_ok=True)
+        shutil.copy(database, self.folder / "data/rainbow.sqlite3")
+
     def start(self) -> None:
         if "worker" in self.parts:
             self.run("migrate").check_returncode()
@@ -91,10 +96,12 @@ class Site:
 
 @contextmanager
 def running_site(
-    settings: Mapping[str, str], webs: int = 0, command: Sequence[str] = RAINBOW
+    settings: Mapping[str, str], webs: int = 0, command: Sequence[str] = RAINBOW, database: Path | None = None
 ) -> Iterator[Site]:
     with TemporaryDirectory(prefix="rainbow-site-") as folder:
         site = Site(Path(folder), settings, webs, command)
+        if database:
+            site.take_database(database)
         try:
             site.start()
             yield site

@@ -21,8 +21,8 @@ FORM = {
 
 
 @pytest.fixture(scope="module")
-def port():
-    with running_site({}) as site:
+def port(migrated):
+    with running_site({}, database=migrated) as site:
         yield site.ports[0]
         assert answers(site.ports[0])
         assert "Traceback" not in site.logs()

@@ -91,19 +91,19 @@ def new_person(google):
 
 
 @contextmanager
-def site_with_old_accounts(google, **settings):
+def site_with_old_accounts(google, migrated, **settings):
     keys = {"GOOGLE_CLIENT_ID": "client", "GOOGLE_CLIENT_SECRET": "secret", "TEST_GOOGLE": google.url}
     with running_site(
-        keys | {"DJANGO_SETTINGS_MODULE": "tests.settings", "TEST_SERVER": "1"} | settings
+        keys | {"DJANGO_SETTINGS_MODULE": "tests.settings", "TEST_SERVER": "1"} | settings, database=migrated
     ) as site:
         site.run("shell", "-c", OLD_ACCOUNTS).check_returncode()
         yield site
 
 
 @pytest.fixture(scope="module")
-def site(google):
+def site(google, migrated):
     """The host has set the keys and nothing else."""
-    with site_with_old_accounts(google) as running:
+    with site_with_old_accounts(google, migrated) as running:
         yield running
 
 
@@ -231,9 +231,9 @@ def test_the_admin_keeps_a_password_and_connects_only_a_free_google_account(page
     expect_signed_in(page, "Host")
 
 
-def test_with_passwords_turned_off_none_is_taken_and_the_host_is_warned(google, chromium):
+def test_with_passwords_turned_off_none_is_taken_and_the_host_is_warned(google, migrated, chromium):
     with (
-        site_with_old_accounts(google, RAINBOW_PASSWORD_LOGIN="off") as site,
+        site_with_old_accounts(google, migrated, RAINBOW_PASSWORD_LOGIN="off") as site,
         chromium.new_context(base_url=site.url) as context,
     ):
         assert "5. RAINBOW_PASSWORD_LOGIN is off, so they are locked out" in site.run("check").stderr
@@ -245,10 +245,10 @@ def test_with_passwords_turned_off_none_is_taken_and_the_host_is_warned(google, 
         expect(page).to_have_url("/accounts/login/")
 
 
-def test_a_wrong_secret_is_named_in_the_log_and_passwords_left_on_still_work(google, chromium):
+def test_a_wrong_secret_is_named_in_the_log_and_passwords_left_on_still_work(google, migrated, chromium):
     settings = {"GOOGLE_CLIENT_SECRET": "mistyped-9f2", "RAINBOW_PASSWORD_LOGIN": "on"}
     with (
-        site_with_old_accounts(google, **settings) as site,
+        site_with_old_accounts(google, migrated, **settings) as site,
         chromium.new_context(base_url=site.url) as context,
     ):
         page = context.new_page()
@@ -261,9 +261,9 @@ def test_a_wrong_secret_is_named_in_the_log_and_passwords_left_on_still_work(goo
         assert site.run("check").stderr == ""
 
 
-def test_a_guest_who_continues_with_google_keeps_their_room(google, chromium):
+def test_a_guest_who_continues_with_google_keeps_their_room(google, migrated, chromium):
     with (
-        site_with_old_accounts(google, RAINBOW_GUESTS="on") as site,
+        site_with_old_accounts(google, migrated, RAINBOW_GUESTS="on") as site,
         chromium.new_context(base_url=site.url) as context,
     ):
         page = context.new_page()

@@ -50,15 +50,17 @@ def test_it_serves_without_posix_modules(tmp_path):
     assert "Traceback" not in site.logs()
 
 
-def test_a_late_failure_to_listen_is_an_error_and_no_address_is_printed(tmp_path):
+def test_a_late_failure_to_listen_is_an_error_and_no_address_is_printed(tmp_path, migrated):
     site = site_after(NO_HANDING_OVER, tmp_path)
+    site.take_database(migrated)
     done = site.run("serve", "--port", str(site.ports[0]))
     assert (done.returncode, done.stdout, done.stderr) == (1, "", "rainbow: cannot listen: not here\n")
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda stop: stop.name)
-def test_it_raises_its_file_limit_and_once_stopped_one_file_holds_everything(tmp_path, stop):
+def test_it_raises_its_file_limit_and_once_stopped_one_file_holds_everything(tmp_path, migrated, stop):
     site = site_after(FEW_FILES + HANGING_UP_ENDS_IT, tmp_path)
+    site.take_database(migrated)
     database, web = tmp_path / "data/rainbow.sqlite3", site.parts["web0"]
     try:
         site.start()
@@ -84,8 +86,9 @@ def has_ipv6_loopback():
 
 
 @pytest.mark.skipif(not has_ipv6_loopback(), reason="this machine has no ::1")
-def test_pages_forms_and_sockets_work_over_ipv6(tmp_path):
+def test_pages_forms_and_sockets_work_over_ipv6(tmp_path, migrated):
     site = Site(tmp_path, {})
+    site.take_database(migrated)
     web, url = site.parts["web0"], f"http://[::1]:{site.ports[0]}"
     site.environment["RAINBOW_URL"] = url
     web.command += ["--bind", "[::1]"]

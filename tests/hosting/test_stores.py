@@ -146,9 +146,9 @@ def test_celery_checks_a_certificate_and_ignores_another_programs_broker(stores,
         redis.kill()
 
 
-def test_a_full_database_says_so_and_can_still_be_read(tmp_path):
+def test_a_full_database_says_so_and_can_still_be_read(tmp_path, migrated):
     site = Site(tmp_path, {})
-    site.run("migrate").check_returncode()
+    site.take_database(migrated)
     with closing(sqlite3.connect(tmp_path / "data/rainbow.sqlite3")) as database:
         database.execute("VACUUM")
     code = """

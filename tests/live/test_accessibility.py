@@ -27,10 +27,12 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, summa
 
 def faults(page):
     violations = []
+    # Not through Axe.run, which sends the whole script each time and brings back every rule that passed.
+    page.evaluate(Axe().axe_script)
     # The themes differ only in colour.
     for theme, options in (("light", WCAG), ("dark", CONTRAST)):
         page.emulate_media(color_scheme=theme)
-        violations += Axe().run(page, options=options).response["violations"]
+        violations += page.evaluate("async options => (await axe.run(options)).violations", options)
     found = [
         (v["id"], [(node["html"][:120], node["failureSummary"]) for node in v["nodes"][:2]])
         for v in violations
