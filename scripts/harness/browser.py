@@ -88,7 +88,7 @@ def play_until(pages: Sequence[Page], done: Callable[[Page], bool]) -> None:
         if time.monotonic() > deadline:
             raise TimeoutError("the game did not get there")
         if not sum(map(step, waiting)):
-            pages[0].wait_for_timeout(20)
+            pages[0].wait_for_timeout(100)
 
 
 def play_to_end(*pages: Page) -> None:
