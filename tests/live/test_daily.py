@@ -1,18 +1,15 @@
-import pytest
 from playwright.sync_api import expect
 
 from games.models import Match
 from scripts.harness.browser import control
 from tests.world import play_out
 
-pytestmark = pytest.mark.django_db(transaction=True)
-
 
 def test_a_guest_plays_the_daily_deal_and_shares_the_result(visit):
     page = visit(timezone_id="Pacific/Kiritimati", permissions=["clipboard-read"])
     control(page, "daily").click()
     page.wait_for_url("**/g/**")
-    match = Match.objects.get()
+    match = Match.objects.get(pk=page.url.split("/")[-2])
     assert str(match.day) == page.evaluate("new Date().toLocaleDateString('sv')")
     expect(page.locator("[data-fingerprint]")).to_have_attribute("data-fingerprint", match.fingerprint)
     play_out(match)

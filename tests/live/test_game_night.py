@@ -75,7 +75,7 @@ def test_a_players_own_browser_is_sent_no_hand_as_a_screen_until_it_is_withdrawn
 
 
 def test_an_upright_phone_as_the_screen_has_the_way_in_and_the_tally_below_the_table(visit):
-    room = room_of(ann := player(), *map(player, NAMES[:3]), options={"rounds": 1})
+    room = room_of(ann := player(), *(player() for _ in range(3)), options={"rounds": 1})
     screens.open_for(room, ann)
     match = rooms.start(room, ann)
     screen = visit(path=f"/screen/{room.screen_token}/")
