@@ -87,6 +87,8 @@ class GoogleAccountAdapter(DefaultSocialAccountAdapter):
     def on_authentication_error(
         self, request: HttpRequest, provider: Any, exception: Exception | None = None, **details: Any
     ) -> None:
+        if state := details["extra_context"].get("state"):
+            request.session["google_retry"] = {"next": state.get("next", ""), "process": state.get("process")}
         # Without an exception it was the visitor who cancelled, or came back by a stale link.
         if exception:
             logger.error("Google sign-in failed: %s", _cause_of(exception))

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from allauth.core import context
 from allauth.socialaccount.adapter import get_adapter
 from django import forms
 from django.core.exceptions import ValidationError
@@ -10,8 +11,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext, gettext_lazy
 
 from accounts import google, nicknames
+from accounts.guests import guest_of
 from accounts.models import BarredName, User, looking_like, new_token
 from accounts.refusals import Refused
+from accounts.signals import nickname_wanted
 
 
 def allowed_nickname(typed: str) -> str:
@@ -32,6 +35,8 @@ def free_nickname(typed: str, owner: User | None = None) -> str:
         raise ValidationError(gettext("That name is taken."))
     if held:
         raise ValidationError(gettext("That name is taken: it looks too much like another player's."))
+    if asker := owner or guest_of(context.request):
+        nickname_wanted.send(User, user=asker, nickname=nickname)
     return nickname
 
 

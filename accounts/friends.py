@@ -37,6 +37,10 @@ def links_of(user: User) -> QuerySet[Friendship]:
     return Friendship.objects.filter(Q(first=user) | Q(second=user))
 
 
+def requests_to(user: User) -> QuerySet[Friendship]:
+    return links_of(user).filter(accepted=False).exclude(requester=user)
+
+
 def blocked_by(user: User) -> list[User]:
     return [block.blocked for block in Block.objects.filter(blocker=user).select_related("blocked")]
 

@@ -31,9 +31,11 @@ class AccountGate(MiddlewareMixin):
             return None
         if user.is_suspended and request.resolver_match.url_name not in OPEN_TO_THE_SUSPENDED:
             return render(request, "account/suspended.html", status=403)
-        if not user.seen_at or abs(now - user.seen_at) > SEEN_PRECISION:
+        # A closing page's last request may come just after its socket has gone.
+        is_back = user.closed_at and now - user.closed_at > timedelta(seconds=1)
+        if is_back or not user.seen_at or abs(now - user.seen_at) > SEEN_PRECISION:
             with suppress(OperationalError):  # pages can still be read when the disk is full
-                User.objects.filter(pk=user.pk).update(seen_at=now)
+                User.objects.filter(pk=user.pk).update(seen_at=now, closed_at=None)
         if user.is_guest:
             request.guest = user  # type: ignore[attr-defined]
             if _is_for_accounts(request.resolver_match):
@@ -62,7 +64,8 @@ class PatientSessionMiddleware(SessionMiddleware):
 
 def _is_unseen_page(request: HttpRequest, response: HttpResponse) -> bool:
     """A script that asks for a part and gets a whole page throws it away, and reloads."""
-    return "HX-Request" in request.headers and response.content.lstrip().startswith(b"<!DOCTYPE")
+    is_part = "HX-Request" in request.headers and not response.streaming
+    return is_part and response.content.lstrip().startswith(b"<!DOCTYPE")
 
 
 def _is_for_accounts(page: ResolverMatch) -> bool:

@@ -43,6 +43,8 @@ class User(AbstractUser):
     friend_token = models.CharField(max_length=24, unique=True, default=new_token, editable=False)
     seen_at = models.DateTimeField(null=True, editable=False)
     played_at = models.DateTimeField(null=True, editable=False)
+    # When a guest's last page closed, until another is heard from.
+    closed_at = models.DateTimeField(null=True, editable=False)
     suspended_until = models.DateTimeField(null=True, blank=True)
     suspension_reason = models.TextField(blank=True)
     # A deleted account leaves this empty row, so that other people's games and ratings stay whole.

@@ -4,3 +4,7 @@ from django.dispatch import Signal
 
 account_closing = Signal()
 nickname_changed = Signal()
+
+
+# Also sent with `nickname`. A receiver that objects raises ValidationError.
+nickname_wanted = Signal()

@@ -27,6 +27,12 @@ def spend(action: str, who: str) -> None:
     _enforce(action, who, counts=True)
 
 
+def spend_shared(action: str, who: str, address: str) -> None:
+    """What one person is refused costs their address nothing, so they cannot shut their classmates out."""
+    spend(action, who)
+    spend(f"{action} by address", address)
+
+
 def spend_frequent(action: str, who: str) -> None:
     """Like `spend`, but a process lets the first few of each window pass uncounted, to spare Redis."""
     hits = _recent_hits(int(time.monotonic() // UNCOUNTED_WINDOW))

@@ -2,14 +2,16 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import wraps
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from accounts import throttle
 from accounts.refusals import TooFast
+from accounts.visitors import browser_of
 
 MAX_WAIT_SECONDS = 60
 
@@ -35,7 +37,13 @@ def turn_at(places: threading.Semaphore) -> Iterator[None]:
 def queued(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
     @wraps(view)
     def in_turn(request: HttpRequest) -> HttpResponse:
-        with turn_at(posting) if request.method == "POST" else nullcontext():
+        if request.method != "POST":
             return view(request)
+        throttle.require_allowance("refused form", browser := browser_of(request))
+        with turn_at(posting):
+            response = view(request)
+        if response.status_code == 200:  # allauth counts it against the whole address
+            throttle.spend("refused form", browser)
+        return response
 
     return in_turn

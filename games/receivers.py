@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.core.exceptions import ValidationError
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
@@ -10,9 +11,9 @@ from django.utils.autoreload import file_changed
 
 from accounts.guests import guest_of
 from accounts.models import User
-from accounts.signals import account_closing, nickname_changed
+from accounts.signals import account_closing, nickname_changed, nickname_wanted
 from accounts.visitors import GUEST_KEY, Visitor
-from games.lobby import hand_over, moderation, seat_claims
+from games.lobby import door, guests, hand_over, moderation, seat_claims
 from games.models import HostSettings, Invite, Match, Mode, Standing, StopReason
 from games.play import ending, push
 from games.present import fragments
@@ -52,6 +53,15 @@ def forget_player(user: User, **signal: Any) -> None:
     Standing.objects.filter(user=user).delete()
     Invite.objects.filter(sender=user).delete()
     Invite.objects.filter(recipient=user).delete()
+
+
+@receiver(nickname_wanted)
+def refuse_a_room_mates_name(user: User, nickname: str, **signal: Any) -> None:
+    try:
+        for room in guests.rooms_of(user):
+            door.require_free_name(room, user, nickname)
+    except door.NameTaken as taken:
+        raise ValidationError(str(taken)) from None
 
 
 @receiver(nickname_changed)

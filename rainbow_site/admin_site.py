@@ -33,9 +33,8 @@ class ModerationSite(admin.AdminSite):
         return super().index(request, import_string("games.admin.overview.overview")() if allowed else {})
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        from accounts import throttle
-        from games.web.helpers import address_of
+        from accounts.visitors import spend
 
         if request.method == "POST":
-            throttle.spend("admin login", address_of(request))
+            spend(request, "admin login")
         return super().login(request, extra_context)

@@ -10,8 +10,9 @@ django.setup(set_prefix=False)
 from games.sockets import background, routing  # noqa: E402
 from rainbow_site.compat.channels_consumer import LeanConsumer  # noqa: E402
 from rainbow_site.compat.django_handler import OneHopHandler  # noqa: E402
+from rainbow_site.static_files import remembering_static_files  # noqa: E402
 
-pages = OneHopHandler()
+pages = remembering_static_files(OneHopHandler())
 sockets = routing.application(lambda consumer: type(consumer.__name__, (consumer, LeanConsumer), {}))
 
 

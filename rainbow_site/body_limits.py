@@ -1,5 +1,7 @@
 """How large a request's body may be."""
 
+from functools import cache
+
 from django.conf import settings
 from django.urls import reverse
 
@@ -7,7 +9,12 @@ from games.rules.record import MAX_BYTES
 
 
 def takes_a_record(path: str) -> bool:
-    return path == reverse("upload")
+    return path == _upload_path()
+
+
+@cache
+def _upload_path() -> str:
+    return reverse("upload")
 
 
 def limit_for(path: str) -> int:

@@ -1,4 +1,4 @@
-"""Checks a game's record against its seal: python3 check_seal.py record.json"""
+"""Checks a game's cards or boxes against its seal, but not its moves: python3 check_seal.py record.json"""
 
 import hashlib
 import hmac
@@ -9,10 +9,13 @@ from pathlib import Path
 
 DECK = [c + r for c in "rygb" for r in "0112233445566778899SSRRDD"] + ["W"] * 4 + ["W4"] * 4
 COLORS = ["red", "orange", "yellow", "green", "blue", "purple"]
-record = json.loads(Path(sys.argv[1]).read_bytes())
-seed = record.get("seal", {}).get("seed", "").encode() or sys.exit("The record has no seed.")
-if hashlib.sha256(seed).hexdigest() != record["seal"]["fingerprint"]:
+sys.excepthook = lambda kind, error, _: print(f"That is not a readable record: {error!r}", file=sys.stderr)
+record = json.loads(Path(sys.argv[1]).read_bytes(), parse_float=lambda text: int(float(text)))
+seed = ((record.get("seal") or {}).get("seed") or "").encode() or sys.exit("The record has no seed.")
+if hashlib.sha256(seed).hexdigest() != record["seal"]["fingerprint"].lower():
     sys.exit("The seed does not match the fingerprint.")
+if not any(event["type"] in ("deal", "box", "position") for event in record["events"]):
+    sys.exit("The record has no card or box to check.")
 seats, rounds = range(len(record["players"])), 0
 
 
@@ -50,3 +53,4 @@ for index, event in enumerate(record["events"]):
     if not right:
         sys.exit(f"Event {index} is not what the seed gives.")
 print("The game matches its seal,", record["seal"]["fingerprint"])
+print("Its moves were not checked. `rainbow replay` does that.")

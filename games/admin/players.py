@@ -47,8 +47,10 @@ def reset_name(ruling: Ruling, user: User, nickname: str) -> str | None:
     return f"{nickname} is barred. The player no longer goes by it, and keeps the name {user}."
 
 
-def suspend_for(ruling: Ruling, user: User, hours: int) -> None:
-    ruling.suspend(user, timezone.now() + timedelta(hours=hours) if hours else FOR_GOOD)
+def suspend_for(ruling: Ruling, user: User, hours: int) -> str | None:
+    if ruling.suspend(user, timezone.now() + timedelta(hours=hours) if hours else FOR_GOOD):
+        return None
+    return f"{user} already has a longer suspension, which stands. To shorten it, lift it first."
 
 
 @admin.register(User)
@@ -98,8 +100,8 @@ class PlayerAdmin(ReadOnlyAdmin):
         return format_html("<table>{}</table>", table) if lines else "No reports or actions."
 
     @ruling_action("Suspend", SuspensionForm)
-    def suspend(self, ruling: Ruling, user: User, hours: int) -> None:
-        suspend_for(ruling, user, hours)
+    def suspend(self, ruling: Ruling, user: User, hours: int) -> str | None:
+        return suspend_for(ruling, user, hours)
 
     @ruling_action("Lift the suspension")
     def reinstate(self, ruling: Ruling, user: User) -> None:

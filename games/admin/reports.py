@@ -33,9 +33,10 @@ class ReportAdmin(ReadOnlyAdmin):
         return outcome
 
     @ruling_action("Suspend the player, and close", SuspensionForm)
-    def suspend(self, ruling: Ruling, report: Report, hours: int) -> None:
-        suspend_for(ruling, report.subject, hours)
+    def suspend(self, ruling: Ruling, report: Report, hours: int) -> str | None:
+        outcome = suspend_for(ruling, report.subject, hours)
         ruling.close_report(report)
+        return outcome
 
 
 @admin.register(ModerationAction)

@@ -73,6 +73,8 @@ class Game:
 
     # For each type of event, the fields that anyone may see while the game goes on.
     public_fields: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Every key that the rules read in a record's options and events. An upload is stored without the others.
+    record_keys: Sequence[str]
     follow_ups: Sequence[str] = ()  # types of event that a replay shows in one step with the move before
     round_log: str = ""  # a field of the state that only grows during a round, which a replay keeps once
 

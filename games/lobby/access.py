@@ -13,7 +13,8 @@ MODERATE = "games.moderate"
 
 
 def may_see_table(table: AnyTable, visitor: Visitor, user: User | AnonymousUser) -> bool:
-    if table.seat_of(visitor) or user.has_perm(MODERATE):
+    seat = table.seat_of(visitor)
+    if (seat and (table.ended or not seat.removed)) or user.has_perm(MODERATE):
         return True
     if not isinstance(user, User) or not table.room_id:
         return False

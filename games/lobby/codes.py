@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts import throttle
 from accounts.models import User
-from accounts.refusals import Refused
+from accounts.refusals import Refused, TooFast
 from games.models import Room
 
 
@@ -26,26 +26,31 @@ def read_code(typed: str) -> str:
 
 def find(typed: str, user: User) -> Room:
     rooms = _rooms_called(typed)
-    limits = {"room guess": f"user {user.pk}"}
-    if user.is_guest:
-        limits["room guess by address"] = user.address_key
-    return rooms.filter(members__user=user).first() or _guess(rooms, limits)
+    return rooms.filter(members__user=user).first() or _guess(rooms, f"user {user.pk}", user.address_key)
 
 
-def find_for_stranger(typed: str, address: str) -> Room:
-    return _guess(_rooms_called(typed), {"room guess by address": throttle.address_key(address)})
+def find_for_stranger(typed: str, browser: str, address: str) -> Room:
+    return _guess(_rooms_called(typed), browser, throttle.address_key(address))
 
 
 def _rooms_called(typed: str) -> QuerySet[Room]:
-    return Room.objects.filter(code=read_code(typed[:500])).select_related("host")
+    return Room.objects.filter(code=read_code(typed[:500]))
 
 
-def _guess(rooms: QuerySet[Room], limits: dict[str, str]) -> Room:
-    """Only wrong guesses count against the limit, but past it no guess is answered."""
-    for limit, who in limits.items():
-        throttle.require_allowance(limit, who)
-    if room := rooms.first():
+def _guess(rooms: QuerySet[Room], who: str, address_key: str) -> Room:
+    """Only wrong guesses count, but past the limit no guess is answered. An account has no `address_key`."""
+    throttle.require_allowance("room guess", who)
+    room = rooms.first()
+    try:
+        if address_key:
+            throttle.require_allowance("room guess by address", address_key)
+    except TooFast:
+        # An ID that someone at this address has already come in by is no guess.
+        if not (room and room.members.filter(user__address_key=address_key).exists()):
+            raise
+    if room:
         return room
-    for limit, who in limits.items():
-        throttle.spend(limit, who)
+    throttle.spend("room guess", who)
+    if address_key:
+        throttle.spend("room guess by address", address_key)
     raise NoSuchRoom(_("No room has that ID. Check it with the host."))

@@ -3,17 +3,19 @@
 from datetime import date, timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games.catalog import MAIN_GAME
-from games.models import Deal, Match, Mode
+from games.models import Deal, LogEntry, Match, Mode, Result, Seat, Status, StopReason
 from games.models.daily import is_secret
-from games.play import creation, par
+from games.play import creation, ending, par
 from games.rules.seal import Seal
 from games.stats import daily
+from games.store import log
 
 # A new site's calendar goes back this far. It keeps every date that has been played since.
 BACK_CATALOGUE = timedelta(days=365)
@@ -27,9 +29,9 @@ def first_day() -> date:
 def game_to_go_on_with(day: date, visitor: Visitor) -> Match | None:
     """What a press leads to instead of a new game: an unfinished one, or today's only attempt."""
     games = daily.games_on(day, visitor)
-    if unfinished := [game for game in games if not game.ended]:
-        return unfinished[0]
-    return games[0] if games and day >= timezone.localdate() else None
+    if games and day >= timezone.localdate():
+        return games[0]
+    return next((game for game in games if not game.ended), None)
 
 
 def begin(day: date, visitor: Visitor) -> Match:
@@ -54,6 +56,31 @@ def is_still_secret(seal: Seal) -> bool:
     return any(is_secret(deal.day) and deal.seal.fingerprint == seal.fingerprint for deal in recent)
 
 
-def has_finished(games: list[Match]) -> bool:
-    """Whether someone with these games of one date may see its par, and how Hard played it."""
-    return bool(games) and games[0].ended
+def may_watch_par(day: date, games: list[Match]) -> bool:
+    """It shows every round's hands, which someone who gave up has not seen, and could pass on."""
+    return not is_secret(day) or any(game.status == Status.FINISHED for game in games)
+
+
+def keep_one_attempt(own: QuerySet[Seat], inherited: QuerySet[Seat]) -> None:
+    """Before a guest's seats join an account's. Of a date that both played, one game counts."""
+    shared_days = inherited.filter(match__day__in=own.values("match__day")).values_list(
+        "match__day", flat=True
+    )
+    for day in set(shared_days):
+        ours, theirs = (
+            list(seats.filter(match__day=day).select_related("match").order_by("pk"))
+            for seats in (own, inherited)
+        )
+        scored = [seat for seat in ours if seat.match.mode == Mode.DAILY and seat.match.margin is not None]
+        played = sorted((seat for seat in ours + theirs if _has_a_move(seat)), key=lambda seat: seat.pk)
+        kept = (scored + played + ours)[0]
+        for seat in ours + theirs:
+            if seat != kept and seat.match.mode == Mode.DAILY:
+                log.amend(Match.objects.filter(pk=seat.match_id), mode=Mode.PRACTICE)
+                Result.objects.filter(match=seat.match_id).update(mode=Mode.PRACTICE)
+                if seat not in played:
+                    ending.stop(seat.match_id, StopReason.DISMISSED)
+
+
+def _has_a_move(seat: Seat) -> bool:
+    return LogEntry.objects.filter(match=seat.match_id, event__seat=seat.number).exists()

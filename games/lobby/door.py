@@ -1,12 +1,13 @@
 """Who may come into a room."""
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User, looking_like
 from accounts.refusals import Refused
-from games.models import Invite, Match, Member, Room, Seat
+from games.models import Invite, Member, Room, Seat
+from games.models.matches import UNFINISHED
 
 # Those who have no seat wait on the bench.
 MAX_MEMBERS = 50
@@ -18,6 +19,13 @@ class AccountNeeded(Refused):
         self.room = room
 
 
+class Removed(Refused):
+    def __init__(self, reason: str, room: Room | None = None) -> None:
+        """`room` is given where its host may yet let the player back."""
+        super().__init__(reason)
+        self.room = room
+
+
 class NameTaken(Refused):
     def __init__(self, room: Room, holder: User) -> None:
         super().__init__(_("Someone in this room is already called %(name)s.") % {"name": holder})
@@ -25,13 +33,14 @@ class NameTaken(Refused):
 
 
 def members_of(room: Room) -> QuerySet[Member]:
-    return Member.objects.filter(room=room, kicked=False).order_by("joined_at", "pk")
+    return Member.objects.filter(room=room.pk, kicked=False).order_by("joined_at", "pk")
 
 
 def people_in(room: Room) -> QuerySet[User]:
     """Members, and players who have left the room but could still take their seat back."""
-    seated = Seat.objects.filter(match__in=Match.objects.unfinished().filter(room=room), removed=False)
-    return User.objects.filter(pk__in=members_of(room).order_by().values("user").union(seated.values("user")))
+    seated = Seat.objects.filter(match__room=room.pk, match__status__in=UNFINISHED, removed=False)
+    inside = Member.objects.filter(room=room.pk, kicked=False)
+    return User.objects.filter(Q(pk__in=inside.values("user")) | Q(pk__in=seated.values("user")))
 
 
 def require_open(room: Room) -> None:
@@ -41,30 +50,37 @@ def require_open(room: Room) -> None:
         raise Refused(_("This room has finished."))
 
 
-def require_welcome(room: Room, user: User) -> None:
-    """Refuses someone who may neither join nor watch."""
+def require_welcome(room: Room, user: User) -> Member | None:
+    """Refuses someone who may neither join nor watch. Returns their place, if they have one."""
     require_open(room)
     membership = Member.objects.filter(room=room, user=user).first()
     if membership and membership.kicked:
-        if membership.removal_note:
-            raise Refused(
-                _("A moderator removed you from this room: %(why)s") % {"why": membership.removal_note}
-            )
-        raise Refused(_("The host removed you from this room."))
-    if not membership and is_blocked_from(room, user.pk) and not _has_hosts_invite(room, user):
+        raise removal(room, membership.removal_note)
+    if not membership and is_blocked_from(room, user.pk):
         raise Refused(_("You cannot join this room."))
     if user.is_guest and not settings.GUESTS:
         raise AccountNeeded(room)
-    if user.is_guest and not membership and not people_in(room).filter(pk=user.pk).exists():
-        require_free_name(room, user, user.nickname)
-        if not room.admits_guests:
-            raise AccountNeeded(room)
+    if user.is_guest and not membership:
+        try:
+            require_free_name(room, user, user.nickname)
+            if not room.admits_guests:
+                raise AccountNeeded(room)
+        except Refused:
+            if not people_in(room).filter(pk=user.pk).exists():  # they may still have a seat
+                raise
+    return membership
+
+
+def removal(room: Room, note: str = "") -> Removed:
+    if note:
+        return Removed(_("A moderator removed you from this room: %(why)s") % {"why": note})
+    return Removed(_("The host removed you from this room."), room)
 
 
 def require_free_name(room: Room, guest: User, nickname: str) -> None:
-    namesakes = people_in(room).filter(looking_like(nickname)).exclude(pk=guest.pk)
+    namesakes = User.objects.filter(looking_like(nickname)).exclude(pk=guest.pk)
     # A guest first, as that place may be the asker's own.
-    if holder := namesakes.order_by("-is_guest").first():
+    if namesakes.exists() and (holder := (people_in(room) & namesakes).order_by("-is_guest").first()):
         raise NameTaken(room, holder)
 
 
@@ -89,7 +105,8 @@ def is_full(room: Room) -> bool:
 
 
 def is_blocked_from(room: Room, user_id: int) -> bool:
-    return Block.objects.filter(blocker__in=members_of(room).values("user"), blocked=user_id).exists()
+    blocks = Block.objects.filter(blocked=user_id)
+    return blocks.exists() and blocks.filter(blocker__in=members_of(room).values("user")).exists()
 
 
 def _has_hosts_invite(room: Room, user: User) -> bool:

@@ -9,8 +9,19 @@ from django.db.models import QuerySet
 from accounts import friends
 from accounts.models import Block, User
 from accounts.visitors import Visitor
-from games.lobby import moderation, rooms
-from games.models import HostSettings, Match, Member, ModerationAction, Report, Result, Room, Seat, SeatClaim
+from games.lobby import daily, moderation, rooms
+from games.models import (
+    HostSettings,
+    Match,
+    Member,
+    ModerationAction,
+    Report,
+    Result,
+    Room,
+    Seat,
+    SeatClaim,
+    SeatMove,
+)
 from games.play import ending
 from games.store import log
 
@@ -33,6 +44,7 @@ def on_signing_in(user: User, token: str, guest: User | None) -> None:
     Report.objects.filter(reporter=guest).update(reporter=user)
     if not HostSettings.objects.filter(user=user).exists():
         HostSettings.objects.filter(user=guest).update(user=user)
+    SeatMove.objects.filter(heir=guest).update(heir=user)
     SeatClaim.objects.filter(holder=guest).delete()
     SeatClaim.objects.filter(claimant=guest).delete()
     User.objects.filter(pk=user.pk, face="", date_joined__gt=guest.date_joined).update(face=guest.face)
@@ -46,7 +58,8 @@ def within_room(room: Room, guest: User, heir: User) -> None:
     _move_seats(Seat.objects.filter(user=guest, match__room=room), heir)
     _move_record(guest, heir)
     if not guest.seats.exists() and not Member.objects.filter(user=guest).exists():
-        User.objects.filter(pk=guest.pk).update(is_active=False, heir=heir)
+        User.objects.filter(pk=guest.pk).update(heir=heir)  # until they come into a room again
+    User.objects.filter(pk=heir.pk).update(heir=None)
 
 
 def _move_membership(room: Room, guest: User, heir: User) -> None:
@@ -65,6 +78,7 @@ def _move_membership(room: Room, guest: User, heir: User) -> None:
 def _move_seats(seats: QuerySet[Seat], heir: User) -> None:
     # This also locks them, so that a game which ends just now gives its result to the heir.
     log.amend(Match.objects.unfinished().filter(pk__in=seats.values("match")))
+    daily.keep_one_attempt(Seat.objects.filter(user=heir), seats)
     # Nobody has two seats at one table, so there the guest's goes to a CPU.
     shared = Match.objects.of(Visitor(heir.pk))
     for match_id, guest_id in seats.filter(match__in=shared.unfinished()).values_list("match", "user"):

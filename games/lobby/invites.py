@@ -2,15 +2,15 @@
 
 from datetime import timedelta
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import friends, throttle
-from accounts.models import User
+from accounts.models import Block, User
 from accounts.refusals import Refused
 from games.lobby import door
-from games.models import Invite, Room
+from games.models import Invite, Member, Room
 from games.play import outages, push
 
 LIFETIME = timedelta(minutes=30)
@@ -31,8 +31,8 @@ def send(room: Room, sender: User, recipient: User) -> None:
         raise Refused(_("This room is full."))
     if room.locked and not by_host:
         raise Refused(_("The room is locked, so only the host can invite."))
-    if door.is_blocked_from(room, recipient.pk) and not by_host:
-        raise Refused(_("Only the host can invite %(name)s to this room.") % {"name": recipient})
+    if door.is_blocked_from(room, recipient.pk):
+        raise Refused(_("%(name)s cannot be invited to this room just now.") % {"name": recipient})
     throttle.spend("invite", f"user {sender.pk}")
     if removal:
         removal.delete()  # the host has had second thoughts
@@ -45,7 +45,9 @@ def send(room: Room, sender: User, recipient: User) -> None:
 
 def open_to(user: User) -> QuerySet[Invite]:
     usable = Q(room__locked=False) | Q(sender=F("room__host"))
-    received = Invite.objects.filter(usable, recipient=user, room__closed=False)
+    blockers = Block.objects.filter(blocked=user).values("blocker")
+    barred = Exists(Member.objects.filter(room=OuterRef("room"), user__in=blockers, kicked=False))
+    received = Invite.objects.filter(usable, ~barred, recipient=user, room__closed=False)
     return received.select_related("room", "sender").order_by("-sent_at")
 
 

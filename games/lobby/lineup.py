@@ -10,6 +10,8 @@ from games.lobby.door import members_of
 from games.models import Member, Room
 from games.rules.protocol import Malformed
 
+ADDED = 0  # in an arrangement, a seat that the host has not seen. None is a CPU's.
+
 
 @dataclass
 class Lineup:
@@ -27,16 +29,33 @@ class Lineup:
 
 def next_game(room: Room) -> Lineup:
     """Seats go round a queue, which begins with those who have yet to play."""
-    members = list(members_of(room).select_related("user"))
-    bench = sorted(members, key=lambda member: member.queued)[room.seats :]
-    unplaced = {member.user_id: member for member in members if member not in bench}
-    arranged = (room.lineup + [None] * room.seats)[: room.seats]
-    seats = [unplaced.pop(user_id, None) for user_id in arranged]
-    # A newcomer takes the place of someone who has gone before a CPU's, so the other teams stay as they were.
+    unplaced = {member.user_id: member for member in members_of(room).select_related("user")}
+    bench = [unplaced.pop(user_id) for user_id in benched(room) if user_id in unplaced]
+    arranged = _fitted(room, set(unplaced))
+    seats = [unplaced.pop(user_id or 0, None) for user_id in arranged]
+    # A newcomer takes a seat that was added or given up before a CPU's, so the other teams stay as they were.
     free = sorted((n for n, member in enumerate(seats) if not member), key=lambda n: arranged[n] is None)
     for number, member in zip(free, unplaced.values(), strict=False):
         seats[number] = member
     return Lineup(seats, bench)
+
+
+def benched(room: Room) -> list[int]:
+    """Their ids, with whoever comes in next first."""
+    queue = sorted(members_of(room).values_list("sitting_out", "queued", "user"), key=lambda row: row[:2])
+    return [user_id for place, (sits_out, _, user_id) in enumerate(queue) if sits_out or place >= room.seats]
+
+
+def _fitted(room: Room, playing: set[int]) -> list[int | None]:
+    """The host's arrangement, at the number of seats that there now are. Partners stay opposite."""
+    order, half = room.lineup, room.seats // 2
+    if not order or len(order) % 2 or not teams(room):
+        return [*order, *[ADDED] * room.seats][: room.seats]
+    pairs = list(zip(order[: len(order) // 2], order[len(order) // 2 :], strict=True))
+    while len(pairs) > half:
+        pairs.remove(min(reversed(pairs), key=lambda pair: len(playing.intersection(pair))))
+    pairs += [(ADDED, ADDED)] * (half - len(pairs))
+    return [user_id for side in zip(*pairs, strict=True) for user_id in side]
 
 
 def note_game(room: Room, lineup: Lineup) -> None:
@@ -54,8 +73,12 @@ def send_to_back(room: Room, members: list[Member]) -> None:
 
 def seats_for_everyone(room: Room) -> int:
     """The fewest that the rules allow for the people and the added CPUs, or failing that the most."""
-    wanted, allowed = members_of(room).count() + room.added_cpus, seat_counts(room)
+    wanted, allowed = playing_count(room) + room.added_cpus, seat_counts(room)
     return next((count for count in allowed if count >= wanted), allowed[-1])
+
+
+def playing_count(room: Room) -> int:
+    return members_of(room).filter(sitting_out=False).count()
 
 
 def seat_counts(room: Room) -> list[int]:

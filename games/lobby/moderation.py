@@ -68,12 +68,15 @@ class Ruling:
                 raise Refused(f"{user} is not in room {room}.")
             rooms.expel(room, user.pk, self.reason)
 
-    def suspend(self, user: User, until: datetime) -> None:
+    def suspend(self, user: User, until: datetime) -> bool:
+        """Returns False if a longer term stands."""
         if user == self.moderator:
             raise Refused("You cannot suspend yourself.")
         with self._noted(f"suspend until {until:%Y-%m-%d %H:%M} UTC", player=user, verb="suspend"):
-            User.objects.filter(pk=user.pk).update(suspended_until=until, suspension_reason=self.reason)
+            shorter = User.objects.filter(pk=user.pk).exclude(suspended_until__gt=until)
+            is_longest = shorter.update(suspended_until=until, suspension_reason=self.reason)
             withdraw(user, self.reason)
+        return bool(is_longest)
 
     def reinstate(self, user: User) -> None:
         with self._noted("lift suspension", player=user):

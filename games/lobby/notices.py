@@ -1,38 +1,60 @@
-"""What a player is told on whatever page they have open."""
+"""What a player is told on whatever page they have open.
 
-from dataclasses import dataclass
+Every page asks, and there is seldom anything. So each kind begins with a query that costs next to nothing.
+"""
 
-from django.db.models import Exists, OuterRef, QuerySet
+from dataclasses import dataclass, field
+
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from accounts.models import Block, User
-from games.lobby import invites
-from games.models import Invite, Match, Member, Room, Seat
+from games.lobby import invites, seat_claims
+from games.models import Invite, Match, Member, Room, Seat, SeatClaim, SeatMove
 
-INVITES_SHOWN = 3
+SHOWN = 3
 
 
 @dataclass
 class Notices:
-    started: list[Match]  # games that have begun without the player
-    unwelcome: list[Member]  # blocked players who have come into one of their rooms
-    rematches: dict[Room, list[User]]  # who is asking this host for another game
-    invites: list[Invite]
+    started: list[Match] = field(default_factory=list)  # games that have begun without the player
+    unwelcome: list[Member] = field(default_factory=list)  # blocked players who have come into their rooms
+    at_table: list[tuple[str, User]] = field(default_factory=list)  # the same during a game, with its id
+    rematches: dict[Room, list[User]] = field(default_factory=dict)  # who is asking this host for a game
+    invites: list[Invite] = field(default_factory=list)
+    claims: list[tuple[SeatClaim, bool]] = field(default_factory=list)  # with whether they may grant it now
+    moves: list[SeatMove] = field(default_factory=list)
 
 
 def notices_for(user: User) -> Notices:
-    absent = Seat.objects.filter(user=user, arrived=False, left=False).values("match")
-    blocked = Block.objects.filter(blocker=user).values("blocked")
+    notices = Notices()
+    if (absent := Seat.objects.filter(user=user.pk, arrived=False, left=False)).exists():
+        notices.started = list(
+            Match.objects.unfinished().filter(pk__in=absent.values("match")).defer("snapshot")
+        )
+    if blocked := list(Block.objects.filter(blocker=user.pk).values_list("blocked", flat=True)):
+        _add_blocked(notices, user, blocked)
+    if Member.objects.filter(room__host=user.pk, wants_rematch=True).exists():
+        for member in _between_games().filter(room__host=user, wants_rematch=True).exclude(user__in=blocked):
+            notices.rematches.setdefault(member.room, []).append(member.user)
+    if not user.is_guest and Invite.objects.filter(recipient=user.pk).exists():
+        notices.invites = list(invites.open_to(user)[:SHOWN])
+    if SeatClaim.objects.exists():
+        claims = seat_claims.to_be_judged_by(user)[:SHOWN]
+        notices.claims = [(claim, seat_claims.may_grant(user, claim)) for claim in claims]
+    if SeatMove.objects.exists():
+        notices.moves = list(seat_claims.moves_to_tell(user)[:SHOWN])
+    return notices
+
+
+def _add_blocked(notices: Notices, user: User, blocked: list[int]) -> None:
     mine = Member.objects.filter(user=user, room=OuterRef("room"), kicked=False)
     unseen = Exists(mine.filter(seen_at__lt=OuterRef("joined_at")))
-    rematches: dict[Room, list[User]] = {}
-    for member in _between_games().filter(room__host=user, wants_rematch=True).exclude(user__in=blocked):
-        rematches.setdefault(member.room, []).append(member.user)
-    return Notices(
-        started=list(Match.objects.unfinished().filter(pk__in=absent).defer("snapshot")),
-        unwelcome=list(_between_games().filter(unseen, user__in=blocked)),
-        rematches=rematches,
-        invites=list(invites.open_to(user)[:INVITES_SHOWN]),
-    )
+    notices.unwelcome = list(_between_games().filter(unseen, user__in=blocked))
+    playing = Subquery(Match.objects.unfinished().filter(room=OuterRef("room")).values("pk")[:1])
+    beside = Member.objects.filter(Exists(mine), user__in=blocked, kicked=False).annotate(playing=playing)
+    notices.at_table = [
+        (m.playing, m.user) for m in beside.select_related("user").order_by("pk") if m.playing
+    ]
 
 
 def _between_games() -> QuerySet[Member]:

@@ -30,6 +30,12 @@ def match_in_play(user: User) -> Match | None:
     return Match.objects.unfinished().filter(mode=Mode.RANDOM, stuck=False, pk__in=held).first()
 
 
+def match_left(user: User) -> Match | None:
+    """A random match whose seat the player could still take back, until they are seated in another."""
+    left = Seat.objects.filter(user=user, left=True, removed=False).values("match")
+    return Match.objects.unfinished().filter(mode=Mode.RANDOM, pk__in=left).first()
+
+
 def join(user: User) -> None:
     if user.is_guest:
         raise Refused(_("Random matches need an account."))

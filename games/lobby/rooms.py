@@ -12,23 +12,26 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Block, User
 from accounts.refusals import Refused
 from accounts.signals import nickname_changed
 from accounts.visitors import Visitor
 from games.catalog import GAMES, MAIN_GAME
 from games.lobby import door, host_settings, invites, lineup
 from games.lobby.door import members_of, require_welcome
-from games.models import Match, Member, Mode, Room, StopReason
+from games.models import Match, Member, Mode, Room, Seat, Status, StopReason
 from games.models.lobby import new_code
 from games.play import creation, ending, moves, outages, push
 from games.play.change import locked_change
 
 HOST_SILENCE = timedelta(minutes=2)
+# Longer than a dinner. A game whose players have all been gone for this long no longer holds up its room.
+DESERTED_AFTER = timedelta(hours=1)
 
 
 def live_match(room: Room) -> Match | None:
-    return Match.objects.unfinished().filter(room=room).first()
+    live = Match.objects.unfinished().filter(room=room.pk)
+    return live.first() if live.exists() else None  # a whole row costs three times as much to ask for
 
 
 @transaction.atomic
@@ -56,25 +59,38 @@ def open_room(**fields: Any) -> Room:
 
 
 def join(room: Room, user: User) -> None:
-    with changing(room):
-        require_welcome(room, user)
-        if not members_of(room).filter(user=user).exists():
+    if user.heir_id:  # their seat went to another browser, and now they are someone of their own again
+        User.objects.filter(pk=user.pk).update(heir=None)
+    with changing_people(room):
+        if not require_welcome(room, user):
             door.require_place(room, user)
             Member.objects.create(room=room, user=user)
-            push.notify(members_of(room).values_list("user", flat=True))
+            _notify_blockers(room, user)
             _settle_host(room)
-        invites.dismiss(room, user.pk)
+        if not user.is_guest:
+            invites.dismiss(room, user.pk)
 
 
 def leave(room: Room, user: User) -> None:
     """A seat in a running game goes to a CPU, and stays open to its player."""
-    with changing(room):
+    with changing_people(room):
         if match := live_match(room):
             moves.leave(match.pk, Visitor(user.pk))
-        push.notify(members_of(room).values_list("user", flat=True))
+        _notify_blockers(room, user)
+        if members_of(room).filter(user=user, wants_rematch=True).exists():
+            push.notify([room.host_id] if room.host_id else [])
+        push.announce_to([user.pk], "changed")  # their other tabs
         members_of(room).filter(user=user).delete()
         _settle_host(room)
         push.recheck(push.user_group(user.pk))
+
+
+def _notify_blockers(room: Room, user: User) -> None:
+    """Their warning comes and goes with this player."""
+    if blockers := list(Block.objects.filter(blocked=user.pk).values_list("blocker", flat=True)):
+        told = list(members_of(room).filter(user__in=blockers).values_list("user", flat=True))
+        push.notify(told)
+        push.announce_to(told, "changed")
 
 
 def welcome_back(room: Room, user_id: int) -> None:
@@ -123,6 +139,41 @@ def expel(room: Room, user_id: int, note: str = "") -> None:
         push.recheck(push.user_group(user_id))
 
 
+def removed_by_host(room: Room) -> QuerySet[Member]:
+    removed = room.members.filter(kicked=True, removal_note="", user__is_active=True)
+    return removed.select_related("user").order_by("user__nickname_key")
+
+
+def let_back(room: Room, host: User, user_id: int) -> None:
+    """Undoes the host's removal: the player has their place, and may take their seat back."""
+    with changing(room, host):
+        if (member := removed_by_host(room).filter(user=user_id).first()) is None:
+            return
+        if member.user.is_suspended or door.is_blocked_from(room, user_id):
+            raise Refused(_("%(name)s cannot be invited to this room just now.") % {"name": member.user})
+        if door.is_full(room):
+            raise Refused(_("This room is full."))
+        Member.objects.filter(pk=member.pk).update(kicked=False)
+        if match := live_match(room):
+            ending.let_back(match.pk, user_id)
+        push.announce_to([user_id], "changed")
+
+
+def is_deserted(match: Match) -> bool:
+    seen = Seat.objects.filter(match=match, left=False, user__seen_at__gt=outages.ago(DESERTED_AFTER))
+    return not seen.exists() and (
+        match.prompt_at < outages.ago(DESERTED_AFTER) or match.status == Status.PAUSED
+    )
+
+
+def end_deserted_game(room: Room, host: User) -> None:
+    with changing(room, host):
+        if match := live_match(room):
+            if not is_deserted(match):
+                raise Refused(_("One of its players is back, so the game goes on."))
+            ending.stop(match.pk, StopReason.ABANDONED)
+
+
 def close(room: Room, note: str = "") -> None:
     with changing(room):
         room.closed, room.closing_note = True, note
@@ -130,16 +181,21 @@ def close(room: Room, note: str = "") -> None:
             ending.stop(match.pk, StopReason.MODERATOR if note else StopReason.ABANDONED, note)
 
 
-def note_presence(room: Room, user: User) -> None:
+def note_presence(room: Room, member: Member) -> None:
     """A host who has left the site must not keep the others waiting for ever."""
-    members_of(room).filter(user=user).update(seen_at=timezone.now())
+    now = timezone.now()
+    Member.objects.filter(pk=member.pk).update(seen_at=now)
+    if User.objects.filter(pk=room.host_id or 0, seen_at__gt=now - HOST_SILENCE).exists():
+        return
     lately = outages.ago(HOST_SILENCE)
     on_the_site = Q(seen_at__gt=lately) | Q(user__seen_at__gt=lately)
     host_is_here = members_of(room).filter(on_the_site, user=room.host_id)
     just_played = room.matches.filter(finished_at__gt=lately)
-    if not host_is_here.exists() and not live_match(room) and not just_played.exists():
+    if host_is_here.exists() or just_played.exists():
+        return
+    if (match := live_match(room)) is None or is_deserted(match):
         with changing(room):
-            room.host = user
+            room.host_id = member.user_id
 
 
 def start(room: Room, host: User) -> Match:
@@ -150,7 +206,9 @@ def start(room: Room, host: User) -> Match:
         if not settings.GUESTS:  # some may have come in before the site turned them off
             with changing(room):
                 members_of(room).filter(user__is_guest=True).delete()
-        match = _deal_in(room, lineup.next_game(room))
+        if not (players := lineup.next_game(room)).seated:
+            raise Refused(_("Someone has to play."))
+        match = _deal_in(room, players)
         if previous := room.matches.ended().order_by("-created_at").first():
             push.announce(push.table_group(previous.pk), "started", url=room.get_absolute_url())
         members_of(room).update(wants_rematch=False)
@@ -172,7 +230,7 @@ def _deal_in(room: Room, players: lineup.Lineup) -> Match:
 
 
 def ask_for_rematch(room: Room, user: User) -> None:
-    with changing(room):
+    with changing_people(room):
         if not live_match(room):
             members_of(room).filter(user=user).update(wants_rematch=True)
             push.notify([room.host_id] if room.host_id else [])
@@ -187,7 +245,7 @@ def put_off_rematch(room: Room, host: User) -> None:
 @receiver(nickname_changed)
 def _show_new_name_or_face(user: User, **signal: Any) -> None:
     for room_id in Member.objects.filter(user=user, room__closed=False).values_list("room", flat=True):
-        push.announce(push.room_group(room_id), "changed")
+        push.announce(push.room_group(room_id), "people")
 
 
 @contextmanager
@@ -200,6 +258,39 @@ def setting_up(room: Room, host: User) -> Iterator[None]:
 
 @contextmanager
 def changing(room: Room, host: User | None = None) -> Iterator[None]:
+    with _locked(room, host):
+        yield
+        _fit_seats(room)
+        _redraw_all(room)
+
+
+@contextmanager
+def changing_people(room: Room, host: User | None = None) -> Iterator[None]:
+    """Redraws only the pages that list everyone, and those of people who move to or from the bench."""
+
+    with _locked(room, host):
+        host_before, bench_before = room.host_id, lineup.benched(room)
+        yield
+        _fit_seats(room)
+        if room.host_id != host_before or room.closed:
+            _redraw_all(room)
+        else:
+            push.announce(push.room_group(room.pk), "people")
+            push.announce_to(set(bench_before) ^ set(lineup.benched(room)), "changed")
+
+
+def _fit_seats(room: Room) -> None:
+    if room.seats_follow:
+        room.seats = lineup.seats_for_everyone(room)
+
+
+def _redraw_all(room: Room) -> None:
+    room.revision += 1
+    push.announce(push.room_group(room.pk), "changed")
+
+
+@contextmanager
+def _locked(room: Room, host: User | None) -> Iterator[None]:
     with transaction.atomic():
         room.refresh_from_db(from_queryset=Room.objects.select_for_update(no_key=True))
         if host:
@@ -207,11 +298,8 @@ def changing(room: Room, host: User | None = None) -> Iterator[None]:
             if room.host_id != host.pk or not members_of(room).filter(user=host).exists():
                 raise Refused(_("Only the host can do that."))
         yield
-        if room.seats_follow:
-            room.seats = lineup.seats_for_everyone(room)
         room.touched_at = timezone.now()
         room.save()
-        push.announce(push.room_group(room.pk), "changed")
 
 
 def _settle_host(room: Room) -> None:

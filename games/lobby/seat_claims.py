@@ -4,26 +4,31 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import throttle
 from accounts.models import ONLINE_WITHIN, User
 from accounts.refusals import Refused
 from games.lobby import door, hand_over, rooms
-from games.models import Member, Room, SeatClaim
+from games.models import Member, Room, SeatClaim, SeatMove
 from games.play import ending, outages, push
 
 LIFETIME = timedelta(minutes=15)
+# Going from one page to the next takes less than this.
+BETWEEN_PAGES = timedelta(seconds=3)
+# The room hears of a seat that has moved for the first. The browser that lost it may be asleep.
+NEWS_LASTS, LOSS_IS_TOLD = timedelta(seconds=30), timedelta(days=1)
 
 
 def make(room: Room, claimant: User, holder: User) -> None:
     if not holder.is_guest:
         raise Refused(_("That player has an account. If it is yours, sign in."))
     if not SeatClaim.objects.filter(room=room, claimant=claimant, holder=holder, refused=False).exists():
-        throttle.spend("seat claim by address", claimant.address_key)
+        throttle.spend_shared("seat claim", f"user {claimant.pk}", claimant.address_key)
         withdraw(room, claimant)
         SeatClaim.objects.get_or_create({"holder": holder}, room=room, claimant=claimant)
-        _tell(room)
+        _tell(room, holder.pk)
 
 
 def withdraw(room: Room, claimant: User) -> None:
@@ -39,11 +44,48 @@ def drop_all_of(guest: User) -> None:
 
 
 def to_be_judged_by(user: User) -> QuerySet[SeatClaim]:
-    """The host judges. When the lost place is the host's own, any member may, once the host is silent."""
+    """By the place's holder and the host. When the holder is the host and has gone, by any member."""
     theirs = Member.objects.filter(user=user, kicked=False, room__closed=False).values("room")
-    host_is_lost = Q(holder=F("room__host"), holder__seen_at__lt=outages.ago(ONLINE_WITHIN))
-    claims = SeatClaim.objects.filter(Q(room__host=user) | host_is_lost, room__in=theirs, refused=False)
+    claims = SeatClaim.objects.filter(Q(room__in=theirs) | Q(holder=user), refused=False)
+    claims = claims.filter(Q(holder=user) | Q(room__host=user) | Q(holder=F("room__host")))
     return claims.select_related("holder", "room").order_by("pk")
+
+
+def may_grant(user: User, claim: SeatClaim) -> bool:
+    """Whoever grants a seat could be the one asking for it, and would see its hand."""
+    return user == claim.holder or not _has_a_page_open(claim.holder)
+
+
+def _has_a_page_open(guest: User) -> bool:
+    if guest.closed_at and guest.closed_at < outages.ago(BETWEEN_PAGES):
+        return False
+    return guest.seen_at is not None and guest.seen_at > outages.ago(ONLINE_WITHIN)
+
+
+def note_page(guest_id: int, is_open: bool) -> None:
+    """A guest's first page has opened, or their last has closed."""
+    changed = User.objects.filter(pk=guest_id, closed_at__isnull=not is_open)
+    changed.update(closed_at=None if is_open else timezone.now())
+
+
+def moves_to_tell(user: User) -> QuerySet[SeatMove]:
+    theirs = Member.objects.filter(user=user, kicked=False).values("room")
+    is_news = Q(room__in=theirs, at__gt=timezone.now() - NEWS_LASTS) & ~Q(heir=user)
+    is_loss = Q(former=user, room__closed=False) & ~Q(room__in=theirs)
+    return (
+        SeatMove.objects.filter(is_news | is_loss).select_related("room", "former", "judge").order_by("-pk")
+    )
+
+
+def news_of(room: Room) -> QuerySet[SeatMove]:
+    return SeatMove.objects.filter(room=room, at__gt=timezone.now() - NEWS_LASTS).select_related(
+        "former", "judge"
+    )
+
+
+def room_lost_by(user_id: int | None, match_id: str) -> Room | None:
+    moved = SeatMove.objects.filter(former=user_id or 0, room__matches=match_id, room__closed=False)
+    return Room.objects.filter(pk__in=moved.values("room")).first()
 
 
 @transaction.atomic
@@ -55,16 +97,20 @@ def judge(room: Room, user: User, claim_id: int, granted: bool) -> None:
     room = Room.objects.select_for_update(no_key=True).get(pk=room.pk)
     if (claim := to_be_judged_by(user).filter(room=room, pk=claim_id).first()) is None:
         return
-    _tell(room, claim.claimant_id)
+    if not may_grant(user, claim) and (granted or user.pk != room.host_id):
+        raise Refused(_("%(name)s still has a page open, so only they can agree.") % {"name": claim.holder})
+    _tell(room, claim.claimant_id, claim.holder_id)
     inside = door.people_in(room)
     is_possible = inside.filter(pk=claim.holder_id).exists() and not inside.filter(pk=claim.claimant_id)
     if granted and is_possible and claim.claimant.is_active and not claim.claimant.is_suspended:
         _give_back(room, claim.holder, claim.claimant)
+        SeatMove.objects.create(room=room, former=claim.holder, heir=claim.claimant, judge=user)
     else:
         SeatClaim.objects.filter(pk=claim.pk).update(refused=True)
 
 
 def expire() -> None:
+    SeatMove.objects.filter(at__lt=outages.ago(LOSS_IS_TOLD)).delete()
     for claim in SeatClaim.objects.filter(made_at__lt=outages.ago(LIFETIME)).select_related("room"):
         withdraw(claim.room, claim.claimant)
 

@@ -7,6 +7,7 @@ from accounts.refusals import Refused
 from games.lobby import lineup, rooms
 from games.lobby.door import members_of
 from games.models import Room
+from games.play import push
 
 
 def arrange(room: Room, host: User, by_hand: bool) -> None:
@@ -31,11 +32,26 @@ def seat_everyone(room: Room, host: User) -> None:
 
 
 def sit_out(room: Room, asker: User, user_id: int) -> None:
-    """Gives a seat to the first on the bench. People may do it for themselves, and the host for anyone."""
-    with rooms.changing(room, None if asker.pk == user_id else asker):
-        if not lineup.next_game(room).bench:
+    """Gives a seat to the first who is waiting. Where nobody is, the player stays out until `deal_in`.
+
+    People may do either for themselves, and the host for anyone.
+    """
+    with rooms.changing_people(room, None if asker.pk == user_id else asker):
+        member = members_of(room).filter(user=user_id)
+        if any(not waiting.sitting_out for waiting in lineup.next_game(room).bench):
+            lineup.send_to_back(room, list(member))
+        elif not room.seats_follow:
             raise Refused(_("Nobody is waiting for a seat."))
-        lineup.send_to_back(room, list(members_of(room).filter(user=user_id)))
+        elif not members_of(room).filter(sitting_out=False).exclude(user=user_id).exists():
+            raise Refused(_("Someone has to play."))
+        else:
+            member.update(sitting_out=True)
+
+
+def deal_in(room: Room, asker: User, user_id: int) -> None:
+    with rooms.changing_people(room, None if asker.pk == user_id else asker):
+        members_of(room).filter(user=user_id).update(sitting_out=False)
+        push.announce_to([user_id], "changed")
 
 
 def add_cpus(room: Room, host: User, count: int) -> None:
@@ -48,7 +64,7 @@ def add_cpus(room: Room, host: User, count: int) -> None:
         if wanted >= len(allowed):
             raise Refused(_("The table has no seat left for a CPU."))
         seats = allowed[wanted] if wanted >= 0 else 0
-        room.added_cpus = max(seats - members_of(room).count(), 0)
+        room.added_cpus = max(seats - lineup.playing_count(room), 0)
 
 
 def allow_hints(room: Room, host: User, user_id: int, allowed: bool) -> None:

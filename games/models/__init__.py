@@ -1,5 +1,5 @@
 from games.models.daily import Deal
-from games.models.guests import SeatClaim
+from games.models.guests import SeatClaim, SeatMove
 from games.models.lobby import HostSettings, Invite, Member, Room, Ticket
 from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
 from games.models.moderation import ModerationAction, Report
@@ -24,6 +24,7 @@ __all__ = [
     "Room",
     "Seat",
     "SeatClaim",
+    "SeatMove",
     "Standing",
     "Status",
     "StopReason",

@@ -27,3 +27,19 @@ class SeatClaim(models.Model):
 
     def __str__(self) -> str:
         return f"claim to {self.holder} in {self.room}"
+
+
+class SeatMove(models.Model):
+    """A claim that was granted, kept while there are people to tell."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="+")
+    former = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    heir = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    judge = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"seat of {self.former} in {self.room}"

@@ -39,6 +39,7 @@ class Room(models.Model):
     screen_token = models.CharField(max_length=24, blank=True, db_index=True)
     closed = models.BooleanField(default=False, db_index=True)
     closing_note = models.TextField(blank=True)
+    revision = models.PositiveIntegerField(default=0, help_text="Counts the changes that every page shows.")
     touched_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
@@ -55,6 +56,7 @@ class Member(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
     wants_rematch = models.BooleanField(default=False)
     queued = models.PositiveIntegerField(default=0, help_text="The lowest are seated first.")
+    sitting_out = models.BooleanField(default=False, help_text="On the bench until they ask to play.")
     hints = models.BooleanField(default=False)
     kicked = models.BooleanField(default=False)
     removal_note = models.TextField(blank=True)

@@ -210,6 +210,8 @@ class Upload(models.Model):
 
     id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
     text = models.TextField()
+    size = models.PositiveIntegerField(default=0, help_text="Of the text, in bytes.")
+    browser = models.CharField(max_length=40, default="", help_text="Whose share of the space it takes.")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

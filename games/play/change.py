@@ -7,7 +7,8 @@ from random import SystemRandom
 
 from django.db import transaction
 
-from games.models import Match, Status, StopReason
+from games.models import Match, Mode, Status, StopReason
+from games.models.daily import is_secret
 from games.play import push, wakeups
 from games.rules import record
 from games.rules.protocol import Event, Submission, Wait
@@ -97,6 +98,8 @@ def _commit(change: Change) -> None:
         return
     table.due_at = wakeups.deadline(table)
     has_just_ended = table.ended and not before.ended
+    if has_just_ended and table.mode == Mode.DAILY and not is_secret(table.day):
+        table.mode = Mode.PRACTICE.value  # its seed is public, so its cards could have been known
     is_one_statement = table.seats == before.seats and not has_just_ended
     with nullcontext() if is_one_statement else transaction.atomic(savepoint=False):
         log.save(table, before, change.events, change.now)

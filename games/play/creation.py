@@ -1,13 +1,15 @@
 """Making a match and starting it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import SystemRandom
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games.bots.game import Game
 from games.models import Match, Mode, Seat, StopReason
@@ -19,6 +21,12 @@ from games.rules.seal import Seal, new_seal
 
 # A person, or the level of a CPU.
 SeatSpec = Visitor | str
+
+
+class WouldForfeit(Refused):
+    def __init__(self, match: Match) -> None:
+        super().__init__(_("A new game counts your unfinished one as lost."))
+        self.match = match
 
 
 @transaction.atomic
@@ -65,8 +73,12 @@ def against_cpus(
     cpus: Sequence[str],
     pace: float = 1.0,
     idempotency_key: str = "",
+    given_up: Collection[str] = (),
 ) -> Match:
-    """A button that is pressed twice sends the same key. That leads to one game, and so costs no loss."""
+    """A button that is pressed twice sends the same key, and leads to one game.
+
+    Raises WouldForfeit for a game at stake that the player has not named in `given_up`.
+    """
     if visitor.user_id:
         User.objects.select_for_update(no_key=True).get(pk=visitor.user_id)
     match_id = (
@@ -80,6 +92,8 @@ def against_cpus(
         match_id = new_id()
     if visitor.user_id:
         for unfinished in at_stake(visitor).filter(game=game.slug):
+            if unfinished.pk not in given_up:
+                raise WouldForfeit(unfinished)
             ending.stop(unfinished.pk, StopReason.REPLACED)
     seats: list[SeatSpec] = [visitor, *cpus]
     seated = by_lot(seats) if game.shuffles_seats else seats

@@ -39,6 +39,15 @@ def remove_player(match_id: str, user_id: int, note: str = "") -> None:
         if seat and not change.table.ended:
             seat.removed, seat.removal_note = True, note
             change.set_away(seat, True, left=True)
+            push.recheck(push.user_group(user_id))
+
+
+def let_back(match_id: str, user_id: int) -> None:
+    """Undoes a removal, unless it was a moderator's. The CPU plays on until the seat is taken back."""
+    with suppress(Corrupt), locked_change(match_id) as change:
+        seat = change.table.seat_of(Visitor(user_id))
+        if seat and not seat.removal_note and not change.table.ended:
+            seat.removed = False
 
 
 def dismiss(match: Match, visitor: Visitor) -> None:

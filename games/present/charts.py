@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.present import faces
 from games.present.fragments import render
-from games.present.scene import SeatView
+from games.present.seat_views import SeatView
 
 WIDTH, HEIGHT, MARGIN = 400, 120, 8
 MOST_POINTS = 200

@@ -47,7 +47,8 @@ def outcome_of(match: Match, scores: dict[date, int], user: User | None, address
     assert match.day
     counts = daily.scored().filter(match=match).exists()
     par = Deal.objects.values_list("par", flat=True).get(day=match.day)
-    outcome = Outcome(match, par, counts, daily.streak(scores, timezone.localdate()))
+    streak = daily.streak_up_to(scores, match.day) if counts else daily.streak(scores, timezone.localdate())
+    outcome = Outcome(match, par, counts, streak)
     if user:
         outcome.friends = daily.friends_scores(user, match.day)
     if counts:

@@ -8,7 +8,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.present import faces, words
-from games.present.scene import Scene, SeatView
+from games.present.scene import Scene
+from games.present.seat_views import SeatView
 from games.stats.outcome import Finish, Mark, outcome_of
 
 ENDING_SIGNER = Signer(salt="ending")
@@ -58,6 +59,9 @@ def _place(scene: Scene, seat: SeatView, finish: Finish) -> Place:
     if finish.mark is Mark.ABSENT:
         stand_in = f"{faces.ROBOTS[-1]}-{faces.tint_of(seat.face)}"
         return Place(finish, seat, scene.stand_in, stand_in, total, mine=False)
+    if seat.former and scene.facts and scene.facts.rated:  # the last place and its rating are the person's
+        mine = scene.me is not None and scene.me.number == seat.number
+        return Place(finish, seat.former, seat.former.name, seat.former.face, 0, mine)
     return Place(finish, seat, seat.name, seat.face, total, scene.is_me(seat.number))
 
 

@@ -22,16 +22,23 @@ from games.store.slow import giving_way
 ACCOUNT_FIELDS = ("username", "nickname", "email", "date_joined", "last_login", "seen_at", "suspended_until")
 REASON_FIELDS = ("suspension_reason", "nickname_reset_reason")
 GUEST_FIELDS = ("is_guest", "address_key")
+GAMES_A_PIECE = 20
 RESULT_FIELDS = ("place", "won", "points", "best_round", "rounds", "rating", "rating_change")
 
 
 def everything_of(user: User) -> Iterator[str]:
-    """One JSON object, written a game at a time, as thousands of games would not fit in memory as objects."""
+    """One JSON object, in pieces of a few games. It holds no cursor open from one to the next."""
     seats = Seat.objects.filter(user=user).exclude(match__status__in=UNFINISHED).order_by("pk")
-    seats = seats.select_related("match", "result").prefetch_related("match__seats__user")
+    seats = (
+        seats.select_related("match", "result")
+        .prefetch_related("match__seats__user")
+        .defer("match__snapshot")
+    )
     yield _json(_account(user)).removesuffix("}") + ', "games": ['
-    for number, seat in giving_way(enumerate(seats.defer("match__snapshot").iterator(50))):
-        yield (", " if number else "") + _json(_game(seat))
+    last = 0
+    while some := list(seats.filter(pk__gt=last)[:GAMES_A_PIECE]):
+        yield (", " if last else "") + ", ".join(_json(_game(seat)) for seat in giving_way(some))
+        last = some[-1].pk
     yield "]}"
 
 
@@ -78,6 +85,7 @@ def _game(seat: Seat) -> dict[str, Any]:
     game |= {
         "as_guest": seat.as_guest,
         "arrived": seat.arrived,
+        "left": seat.left,
         "stop_reason": match.stop_reason,
         "stop_note": match.stop_note,
         "removal_note": seat.removal_note,

@@ -12,7 +12,7 @@ from games.catalog import GAMES
 from games.models import Match
 from games.present import awards, charts
 from games.present.fragments import render
-from games.present.names import seat_views
+from games.present.names import final_seat_views
 from games.present.registry import PRESENTERS
 from games.replay.records import record_of
 from games.rules import record as records
@@ -34,7 +34,7 @@ _KEPT = Shared[Highlights](KEPT_ROUNDS, weigh=lambda kept: len(kept.totals) + 10
 
 def draw(match_id: str) -> SafeString:
     match = Match.objects.defer("snapshot").prefetch_related("seats__user").get(pk=match_id)
-    seats = seat_views(match)
+    seats = final_seat_views(match)
     try:
         found = _KEPT.get((match.pk, match.version), lambda: _read(record_of(match, [""] * len(seats))))
     except records.BadRecord:

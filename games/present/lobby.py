@@ -2,17 +2,20 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.urls import reverse
 
 from accounts import friends
-from accounts.models import User
+from accounts.models import Block, User
 from games.catalog import GAMES
-from games.lobby import access, door, lineup
-from games.models import Match, Member, Result, Room
+from games.lobby import access, door, lineup, rooms, seat_claims
+from games.models import Match, Member, Room
 from games.present import words
 from games.present.registry import PRESENTERS
+from games.stats.tally import tally_of
 
 TEAM_NAMES = "ABCDE"
+# With more people than this, only the host and the screen list them all.
+CROWD = 10
 
 
 class Place(NamedTuple):
@@ -22,12 +25,50 @@ class Place(NamedTuple):
     cpus_before: int
 
 
-def for_everyone(room: Room) -> dict[str, Any]:
-    presenter, players = PRESENTERS[room.game], lineup.next_game(room)
-    teams = lineup.teams(room)
-    names = [TEAM_NAMES[team] for team in teams] if teams and room.lineup else [""] * room.seats
+def for_person(room: Room, user: User, own: Member | None, match: Match | None, role: str) -> dict[str, Any]:
+    benched, count = lineup.benched(room), door.members_of(room).count()
+    shown = _settings(room) | {
+        "match": match,
+        "role": role,
+        "act": reverse("room_act", args=[room.code]),
+        "own": own,
+        "on_bench": user.pk in benched,
+        "has_company": count > 1,
+        "may_sit_out": room.seats_follow or lineup.playing_count(room) > room.seats,
+        "is_full": count >= door.MAX_MEMBERS,
+        "blocked": _blocked_in(room, user),
+        "may_watch": match and access.may_watch(room, user),
+        "friends": [] if user.is_guest else _friends_outside(room, user),
+        "invited": room.invites.filter(sender=user.pk).values_list("recipient", flat=True),
+    }
+    if own:
+        own.user = user
+    if role == "host":
+        shown |= {
+            "removed": rooms.removed_by_host(room),
+            "may_end_game": match and rooms.is_deserted(match),
+            "has_hints": GAMES[room.game].hint is not None,
+            "has_room_to_grow": room.seats < GAMES[room.game].seat_counts[-1],
+        }
+    return shown | _everyone(room) if role == "host" or count <= CROWD else shown
+
+
+def _settings(room: Room) -> dict[str, Any]:
+    presenter = PRESENTERS[room.game]
     return {
         "room": room,
+        "options": presenter.describe_options(room.options),
+        "rules_template": f"{room.game}/rules_in_force.html" if GAMES[room.game].optional_rules else "",
+        "free_seat": presenter.describe_free_seat(room.level),
+        "level": words.LEVELS[room.level],
+        "tally": tally_of(room),
+    }
+
+
+def _everyone(room: Room) -> dict[str, Any]:
+    players, teams = lineup.next_game(room), lineup.teams(room)
+    names = [TEAM_NAMES[team] for team in teams] if teams and room.lineup else [""] * room.seats
+    return {
         "places": [
             Place(n, member, names[n], players.seats[:n].count(None))
             for n, member in enumerate(players.seats)
@@ -35,43 +76,26 @@ def for_everyone(room: Room) -> dict[str, Any]:
         "bench": players.bench,
         "members": players.seated + players.bench,
         "has_teams": bool(teams),
-        "options": presenter.describe_options(room.options),
-        "rules_template": f"{room.game}/rules_in_force.html" if GAMES[room.game].optional_rules else "",
-        "free_seat": presenter.describe_free_seat(room.level),
-        "level": words.LEVELS[room.level],
-        "tally": tally(room),
     }
 
 
-def for_person(room: Room, user: User, match: Match | None) -> dict[str, Any]:
-    shown = for_everyone(room)
-    people = [member.user for member in shown["members"]]
-    return shown | {
-        "match": match,
-        "on_bench": any(member.user == user for member in shown["bench"]),
-        "is_full": door.is_full(room),
-        "has_hints": GAMES[room.game].hint is not None,
-        "has_room_to_grow": room.seats < GAMES[room.game].seat_counts[-1],
-        "blocked": [other for other in friends.blocked_by(user) if other in people],
-        "may_watch": match and access.may_watch(room, user),
-        "invited": set(room.invites.filter(sender=user).values_list("recipient", flat=True)),
-        "friends": [friend for friend in friends.circle_of(user).friends if friend not in people],
-    }
+def _blocked_in(room: Room, user: User) -> list[User]:
+    if not (blocked := list(Block.objects.filter(blocker=user.pk).values_list("blocked", flat=True))):
+        return []
+    return [member.user for member in door.members_of(room).filter(user__in=blocked).select_related("user")]
+
+
+def _friends_outside(room: Room, user: User) -> list[User]:
+    inside = set(door.members_of(room).values_list("user", flat=True))
+    return [friend for friend in friends.circle_of(user).friends if friend.pk not in inside]
 
 
 def for_screen(room: Room, match: Match | None) -> dict[str, Any]:
-    shown = for_everyone(room)
+    shown = _settings(room) | _everyone(room)
     playing = set(match.seats.values_list("user", flat=True)) if match else set()
-    return shown | {"match": match, "onlookers": [m for m in shown["members"] if m.user_id not in playing]}
+    onlookers = [member for member in shown["members"] if member.user_id not in playing]
+    return shown | {"match": match, "onlookers": onlookers, "seat_moves": seat_claims.news_of(room)}
 
 
-def tally(room: Room) -> list[dict[str, Any]]:
-    """Partners each have the team's win and its points, so teams may change from game to game."""
-    rows = (
-        Result.objects.filter(match__room=room, user__deleted=False)
-        .values("user")
-        .annotate(wins=Count("pk", filter=Q(won=True)), games=Count("pk"), total=Sum("points"))
-        .order_by("-wins", "-total", "user")
-    )
-    people = User.objects.in_bulk([row["user"] for row in rows])
-    return [{**row, "person": people[row["user"]]} for row in rows]
+def for_host_at_table(room: Room) -> dict[str, Any]:
+    return {"room": room, "removable": rooms.removable(room), "removed": rooms.removed_by_host(room)}

@@ -6,12 +6,11 @@ from typing import Any
 from django.utils.translation import gettext
 
 from accounts import throttle
-from accounts.models import Block
 from accounts.refusals import Refused
 from accounts.visitors import Visitor
 from games.lobby import rooms
 from games.models import Room
-from games.play import moves, push
+from games.play import moves, reactions
 from games.present import words
 from games.present.move_fields import MoveFields
 from games.present.registry import PRESENTERS
@@ -61,5 +60,4 @@ def _react(table: AnyTable, visitor: Visitor, reaction: str) -> None:
     if reaction not in words.REACTIONS or not seat or seat.removed or not table.online:
         raise Malformed("That is not a move.")
     throttle.spend("reaction", visitor.key)
-    blockers = Block.objects.filter(blocked=visitor.user_id or 0).values_list("blocker", flat=True)
-    push.announce(push.table_group(table.id), "reaction", blockers, seat=seat.number, reaction=reaction)
+    reactions.send(table.id, seat.number, visitor.user_id, reaction)

@@ -2,7 +2,7 @@
 
 from games.models import Match, Seat
 from games.present import faces, words
-from games.present.scene import SeatView
+from games.present.seat_views import SeatView, told_apart, with_stand_ins
 
 
 def seat_names(match: Match) -> list[str]:
@@ -18,10 +18,10 @@ def seat_names(match: Match) -> list[str]:
 
 
 def seat_views(match: Match) -> list[SeatView]:
-    """As pages show them."""
+    """Those who sat down, as pages show them."""
     seats = _in_order(match)
     cpus = [bool(seat.cpu) for seat in seats]
-    return [
+    people = [
         SeatView(
             seat.number,
             words.player_name(cpus, seat.number, _nickname(seat)),
@@ -31,6 +31,12 @@ def seat_views(match: Match) -> list[SeatView]:
         )
         for seat, face in zip(seats, faces.round_table(tuple(map(_face, seats))), strict=True)
     ]
+    return list(told_apart(people))
+
+
+def final_seat_views(match: Match) -> tuple[SeatView, ...]:
+    """Those who played to the end."""
+    return with_stand_ins(seat_views(match), [seat.number for seat in match.seats.all() if seat.left])
 
 
 def _in_order(match: Match) -> list[Seat]:

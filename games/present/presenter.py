@@ -28,6 +28,7 @@ class Presenter(ABC):
     room_form: type[RoomForm] = RoomForm
     has_hidden_hands = False  # which a replay can turn face up
     shortcuts: "Sequence[tuple[Sequence[str], StrOrPromise]]" = ()
+    scripts: Sequence[str] = ()  # modules for its live table
     library = template.Library()  # tags and filters, for every template
     awards: Mapping[str, Award] = {}  # the most telling first
 

@@ -12,7 +12,8 @@ from games.models.results import PROVISIONAL_GAMES
 from games.present import charts, faces, rulings, tables, words
 from games.present.names import seat_views
 from games.present.registry import PRESENTERS
-from games.present.scene import Scene, SeatView
+from games.present.scene import Scene
+from games.present.seat_views import SeatView, told_apart, with_stand_ins
 from games.replay.frames import Replay
 from games.replay.records import facts_in
 from games.stats.outcome import Facts, facts_of
@@ -55,7 +56,7 @@ def uploaded_lineup(replay: Replay) -> Lineup:
         SeatView(number, _uploaded_name(names, cpus, number), (player.cpu or "")[:LONGEST_LEVEL], face=face)
         for number, (player, face) in enumerate(zip(players, faces.of_strangers(names, cpus), strict=True))
     ]
-    return Lineup(seats, facts_in(replay.record, replay.away_at(len(replay.record.events))))
+    return Lineup(list(told_apart(seats)), facts_in(replay.record, replay.away_at(len(replay.record.events))))
 
 
 def _uploaded_name(names: list[str], cpus: list[bool], number: int) -> str:
@@ -70,12 +71,12 @@ def frame_context(replay: Replay, lineup: Lineup, frame: int, seat: int, face_up
     frame, last = replay.stops[step], len(replay.stops) - 1
     rules, state, events = replay.game.rules, replay.state_at(frame), replay.record.events
     stopped = lineup.facts.stopped and frame == len(events)
-    waiting, away = None if stopped else rules.waiting(state), replay.away_at(frame)
+    waiting = None if stopped else rules.waiting(state)
     scene = Scene(
         slug=replay.game.slug,
         view=rules.view(state, seat, face_up=face_up),
         viewer=seat,
-        seats=tuple(seat._replace(away=seat.number in away) for seat in lineup.seats),
+        seats=_seats_at(replay, lineup, frame),
         score=rules.score(state),
         waiting=waiting,
         version=frame,
@@ -103,7 +104,14 @@ def frame_context(replay: Replay, lineup: Lineup, frame: int, seat: int, face_up
 
 def score_chart(replay: Replay, lineup: Lineup) -> str:
     teams = replay.game.rules.score(replay.state_at(0)).teams
-    return charts.score_chart(replay.totals, lineup.seats, teams)
+    return charts.score_chart(replay.totals, _seats_at(replay, lineup, len(replay.record.events)), teams)
+
+
+def _seats_at(replay: Replay, lineup: Lineup, frame: int) -> tuple[SeatView, ...]:
+    """Someone who left gives up the seat's name from the last time that a CPU took it."""
+    away = replay.away_at(frame)
+    left = [n for n in away if lineup.facts.seats[n].left and frame >= replay.handovers[n][-1]]
+    return with_stand_ins([seat._replace(away=seat.number in away) for seat in lineup.seats], left)
 
 
 def _stop_reason(reason: str) -> str:

@@ -21,4 +21,6 @@ def notes_for(match: Match | AnyTable, own: Seat | TableSeat | None) -> list[str
         notes.append(_("A moderator voided your result: %(note)s") % {"note": own.void_note})
     if not own.arrived and match.ended:
         notes.append(_("You never came to this game, so it is neither a win nor a loss."))
+    elif own.left and match.ended and not match.stop_reason:
+        notes.append(_("A CPU finished this game in your seat, so its points are not yours."))
     return notes

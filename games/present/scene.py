@@ -11,30 +11,11 @@ from django.utils.translation import gettext as _
 from games.models import Mode, Status, StopReason
 from games.play import moves, patience, wakeups
 from games.present import faces, rulings, words
+from games.present.seat_views import SeatView, told_apart, with_stand_ins
 from games.rules.protocol import Event, Score, Wait, Waiting
 from games.rules.seal import Seal
 from games.stats.outcome import Facts, Mark, facts_of
 from games.store.table import AnyTable, TableSeat
-
-
-class SeatView(NamedTuple):
-    number: int
-    name: str
-    cpu: str = ""
-    away: bool = False
-    ready: bool = False
-    user_id: int | None = None
-    rating: int | None = None
-    rating_change: int | None = None
-    provisional: bool = False
-    face: str = ""
-    guest: bool = False
-    hints: bool = False
-
-    @property
-    def short_name(self) -> str:
-        """For a tight spot, where a CPU is marked in some other way."""
-        return self.name.removesuffix(words.CPU_MARK) if self.cpu else self.name
 
 
 @dataclass
@@ -61,6 +42,7 @@ class Scene:
     seconds_left: float | None = None
     clock: int = 0
     paused: bool = False
+    will_stop: bool = False  # unless someone comes back
     stuck: bool = False
     may_come_back: bool = True
     me: TableSeat | None = None
@@ -104,7 +86,7 @@ class Scene:
         return self.clock if self.seconds_left is not None and not self.paused else 0
 
     def is_me(self, number: int) -> bool:
-        return self.me is not None and number == self.viewer
+        return self.me is not None and number == self.viewer and not self.me.left
 
     def name(self, number: int) -> str:
         return _("You") if self.is_me(number) else self.seats[number].name
@@ -163,6 +145,7 @@ def live_scene(table: AnyTable, me: TableSeat | None, common: Common | None = No
         revision=table.revision,
         clock=table.clock,
         paused=table.status == Status.PAUSED,
+        will_stop=table.status == Status.PAUSED and table.due_at is not None,
         stuck=table.stuck,
         may_come_back=me is None or patience.may_come_back(table, me),
         me=me,
@@ -187,7 +170,7 @@ def live_scene(table: AnyTable, me: TableSeat | None, common: Common | None = No
 
 def _seat_views(table: AnyTable) -> tuple[SeatView, ...]:
     cpus = [bool(seat.cpu) for seat in table.seats]
-    return tuple(
+    people = tuple(
         SeatView(
             s.number,
             words.player_name(cpus, s.number, s.nickname),
@@ -204,6 +187,7 @@ def _seat_views(table: AnyTable) -> tuple[SeatView, ...]:
         )
         for s, face in zip(table.seats, faces.round_table(tuple(map(_face, table.seats))), strict=True)
     )
+    return with_stand_ins(told_apart(people), [seat.number for seat in table.seats if seat.left])
 
 
 def _face(seat: TableSeat) -> str:

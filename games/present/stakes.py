@@ -23,7 +23,10 @@ def cost_of_leaving(scene: Scene) -> str:
             "A CPU takes your seat. Unless you come back before the end, you finish last, and it is rated."
         )
     if scene.mode == Mode.ROOM:
-        return _("You leave the room, and a CPU plays your seat. You can come back while the game lasts.")
+        return _(
+            "You leave the room, and a CPU plays your seat. "
+            "Unless you come back before the end, you get no win and no points."
+        )
     if scene.board == Board.STREAK:
         return _("The game ends and counts as a loss, which ends your winning streak.")
     return _("The game ends and counts as a loss.")

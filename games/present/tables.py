@@ -42,6 +42,7 @@ def _banner(scene: Scene) -> str:
     return fragment(
         "table/banner.html",
         paused=scene.paused,
+        will_stop=scene.will_stop,
         stuck=scene.stuck,
         may_come_back=scene.may_come_back,
         away=bool(me and me.away),

@@ -11,7 +11,7 @@ from games.store.slow import Shared, giving_way, release_connection
 # Weights are counted in events, which take under 1 kB each.
 CAPACITY = 100_000
 LIGHTEST = 200
-# An upload may be padded with fields that no rule reads, so its length counts too.
+# An upload may hold long values that no rule reads, so its length counts too.
 CHARACTERS_AN_EVENT = 50
 
 _KEPT = Shared[tuple[Replay, int]](CAPACITY, weigh=lambda kept: kept[1])
@@ -31,11 +31,9 @@ def par_replay(deal: Deal) -> Replay:
     return _KEPT.get(seal, lambda: _weighed(replace(records.parse(deal.par_record), seal=seal)))[0]
 
 
-def uploaded_replay(upload_id: str, text: str | None = None) -> Replay:
-    """Raises BadRecord. `text` is that of an upload which is not stored yet."""
-
+def uploaded_replay(upload_id: str) -> Replay:
     def make() -> tuple[Replay, int]:
-        source = Upload.objects.get(pk=upload_id).text if text is None else text
+        source = Upload.objects.get(pk=upload_id).text
         return _weighed(records.parse(source, giving_way), len(source) // CHARACTERS_AN_EVENT)
 
     return _KEPT.get(upload_id, make)[0]

@@ -29,7 +29,7 @@ def marked_record_of(match: Match, names: Sequence[str]) -> Record:
     """For download: with the facts that it needs to end the same way wherever it is watched."""
     record, facts = record_of(match, names), facts_of(match, match.seats.all())
     players = tuple(
-        replace(player, absent=not (seat.arrived or seat.cpu), void=seat.voided)
+        replace(player, absent=not (seat.arrived or seat.cpu), void=seat.voided, left=seat.left)
         for player, seat in zip(record.players, facts.seats, strict=True)
     )
     return replace(record, players=players, rated=facts.rated, void=facts.voided)
@@ -37,7 +37,7 @@ def marked_record_of(match: Match, names: Sequence[str]) -> Record:
 
 def facts_in(record: Record, away: Collection[int]) -> Facts:
     seats = tuple(
-        SeatFacts(bool(player.cpu), number in away, not player.absent, player.void)
+        SeatFacts(bool(player.cpu), number in away, not player.absent, player.void, player.left)
         for number, player in enumerate(record.players)
     )
     reason = record.events[-1]["reason"] if record.stopped else ""

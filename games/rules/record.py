@@ -30,6 +30,8 @@ MAX_EVENTS = 20_000
 # The closing quote is optional so that an unterminated string is scanned once, not once for each quote.
 _TO_NEXT_BRACKET = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)*+(.?)', re.DOTALL)
 
+_SEAT_MARKS = ("absent", "void", "left")
+
 # Wraps a long loop, so that a server can make it give way.
 Pace = Callable[[Iterator[int]], Iterator[int]]
 
@@ -46,6 +48,7 @@ class RecordSeat(Struct, frozen=True, omit_defaults=True):
     cpu: str | None = None
     absent: bool = False
     void: bool = False
+    left: bool = False
 
 
 class Record(Struct, frozen=True):
@@ -143,7 +146,7 @@ def _record_from(data: object) -> Record:
     if len(events) > MAX_EVENTS:
         raise Malformed("The record has more than %(limit)s events.", limit=MAX_EVENTS)
     seated = tuple(
-        RecordSeat(fields.text(p, "name"), fields.text(p, "cpu", "") or None, *_marks(p, "absent", "void"))
+        RecordSeat(fields.text(p, "name"), fields.text(p, "cpu", "") or None, *_marks(p, *_SEAT_MARKS))
         for p in players
     )
     rated, void = _marks(data, "rated", "void")

@@ -122,7 +122,7 @@ async def _free_closed_sockets() -> None:
 def _note_presence(online: set[int], playing: set[int]) -> set[int]:
     """Returns those who have lost their right to a socket, in case that push was lost."""
     now = timezone.now()
-    User.objects.filter(pk__in=online - playing).update(seen_at=now)
-    User.objects.filter(pk__in=playing).update(seen_at=now, played_at=now)
+    User.objects.filter(pk__in=online - playing).update(seen_at=now, closed_at=None)
+    User.objects.filter(pk__in=playing).update(seen_at=now, closed_at=None, played_at=now)
     barred = User.objects.filter(Q(is_active=False) | Q(suspended_until__gt=now), pk__in=online)
     return set(barred.values_list("pk", flat=True))

@@ -5,7 +5,7 @@ import json
 from contextlib import suppress
 from importlib import import_module
 from typing import Any, ClassVar
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -17,8 +17,11 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
 from accounts.models import User
-from accounts.visitors import Visitor, identify
+from accounts.visitors import Visitor, address_of, identify
+from games.lobby import seat_claims
 from games.play import metrics, push
+from games.sockets import limits
+from games.sockets.bursts import Bursts
 from games.sockets.threads import in_database
 from games.store.database import UNREACHABLE
 
@@ -26,6 +29,9 @@ from games.store.database import UNREACHABLE
 RELOAD = 4403
 # A page sends this when it doubts its line, as on waking.
 PING = "ping"
+
+# These only say that a part of the page should be fetched again.
+REFETCHES = ("changed", "people", "invited")
 
 OPEN: set["PageSocket"] = set()
 metrics.SOCKETS.set_function(lambda: len(OPEN))
@@ -45,6 +51,8 @@ class PageSocket(AsyncWebsocketConsumer):
     def __init__(self) -> None:
         super().__init__()
         self.checking = asyncio.Lock()
+        self.bursts, self.chatter = Bursts(self.send_event), limits.Chatter()
+        self.holders: list[limits.Holder] = []
 
     def subjects(self) -> list[str] | None:
         """The groups to hear besides the player's own, or None to refuse. Runs on a database thread."""
@@ -58,18 +66,20 @@ class PageSocket(AsyncWebsocketConsumer):
             groups = await in_database(self._admit) if _is_same_origin(self.scope) else None
         except UNREACHABLE:
             groups = None
-        if groups is None:
+        if groups is None or not limits.take(holders := self._holders()):
             await self.close()
             return
-        self.groups = groups
+        self.groups, self.holders = groups, holders
         for group in groups:
             await self.channel_layer.group_add(group, self.channel_name)
         await self.accept()
         OPEN.add(self)
         await self.opened()
+        await self._note_page(is_open=True)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        asked = parse_qs(scope["query_string"].decode("latin-1")).get("lang", [""])[0]
+        self.query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+        asked = self.query.get("lang", "")
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         translation.activate(self.language)  # for this task, and those that it starts
         try:
@@ -77,13 +87,18 @@ class PageSocket(AsyncWebsocketConsumer):
         finally:
             OPEN.discard(self)
             PageSocket.closed_lately += 1
+            self.bursts.stop()
+            limits.give_back(self.holders)
+        await self._note_page(is_open=False)
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
         # A move waits for a check that is under way. A client may also ignore the close, and send on.
         async with self.checking:
             if self.is_dismissed:
                 return
-        if message.get("text") == PING:
+        if self.chatter.is_too_much():
+            await self._dismiss()
+        elif message.get("text") == PING:
             await self.send_event("pulse")
         else:
             await super().websocket_receive(message)
@@ -106,7 +121,11 @@ class PageSocket(AsyncWebsocketConsumer):
         await self.send(json.dumps({"event": event, **detail}))
 
     async def page_event(self, message: dict[str, Any]) -> None:
-        if self.visitor.user_id not in message["hidden_from"]:
+        if self.visitor.user_id in message["hidden_from"]:
+            return
+        if message["frame"]["event"] in REFETCHES:
+            await self.bursts.tell(message["frame"]["event"])
+        else:
             await self.send_event(**message["frame"])
 
     async def access_changed(self, message: object = None) -> None:
@@ -115,9 +134,27 @@ class PageSocket(AsyncWebsocketConsumer):
                 return
             before = self.visitor
             if await in_database(self._admit) is None or self.visitor != before:
-                self.is_dismissed = True
-                OPEN.discard(self)
-                await self.close(RELOAD)
+                await self._dismiss()
+
+    async def _dismiss(self) -> None:
+        self.is_dismissed = True
+        OPEN.discard(self)
+        await self.close(RELOAD)
+
+    def _holders(self) -> list[limits.Holder]:
+        """A shared screen has no session, and is known by its link."""
+        request = HttpRequest()
+        forwarded = dict(self.scope["headers"]).get(b"x-forwarded-for", b"").decode("latin-1")
+        request.META = {"REMOTE_ADDR": self.scope["client"][0], "HTTP_X_FORWARDED_FOR": forwarded}
+        browser = self.session_key or self.scope["url_route"]["kwargs"].get("token", "").upper()
+        return [("browser", browser), ("address", address_of(request)), ("process", "")]
+
+    async def _note_page(self, is_open: bool) -> None:
+        """Whether a guest has a page open decides who may move their seat."""
+        is_guest = self.holders and isinstance(self.user, User) and self.user.is_guest
+        if is_guest and (is_open or not limits.count(self.holders[0])):
+            with suppress(*UNREACHABLE):
+                await in_database(seat_claims.note_page, self.user.pk, is_open)
 
     def _admit(self) -> list[str] | None:
         request = HttpRequest()

@@ -27,7 +27,7 @@ class TableSocket(PageSocket):
     table: AnyTable
     shown_revision = -1
     timed_seat = ""
-    was_seated = False
+    was_seated = was_removed = False
     gallery: Gallery | None = None
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -64,7 +64,11 @@ class TableSocket(PageSocket):
         if seat is None and self.was_seated:
             await self.close(RELOAD)  # a guest has signed in
             return
+        if seat and seat.removed and not self.was_removed:
+            self.was_removed = True
+            await self.access_changed()  # which may be on its way, but must come before this table
         self.table, self.shown_revision, self.was_seated = table, table.revision, seat is not None
+        self.was_removed = bool(seat and seat.removed)
         drawings = drawings_of(table, self.language)
         if seat is None:
             await self.send(drawings.for_watchers, shared=True)

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts import friends
-from accounts.models import User
+from accounts.models import FOR_GOOD, User
 from games.models import Board, Standing
 from games.stats.standings import ALL_TIME, PACE_GAMES, week_of
 
@@ -37,7 +37,7 @@ def leaderboard(board: str, scope: str, viewer: User | None) -> list[Row]:
     """The top rows, then the viewer's if it is not among them. Equal scores share a rank."""
     rows = Standing.objects.filter(
         board=board, period=week_of(timezone.now()) if scope == "week" else ALL_TIME
-    )
+    ).exclude(user__in=User.objects.filter(suspended_until=FOR_GOOD))
     if scope == "friends":
         if viewer is None:
             return []

@@ -3,10 +3,10 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from accounts import friends
-from accounts.models import User
+from accounts.models import FOR_GOOD, User
 from accounts.visitors import Visitor
 from games.models import Match, Mode, Seat
 from games.rules.protocol import Score
@@ -28,18 +28,14 @@ def margin_of(score: Score) -> int:
 
 
 def games_on(day: date, visitor: Visitor) -> list[Match]:
-    """Oldest first. The first is the attempt that counts, unless it is practice."""
+    """The attempt that counts, if there is one, and then the others, oldest first."""
     seats = Seat.objects.of(visitor).filter(match__day=day).select_related("match").defer("match__snapshot")
-    return [seat.match for seat in seats.order_by("pk")]
+    return sorted((seat.match for seat in seats.order_by("pk")), key=lambda game: game.mode != Mode.DAILY)
 
 
 def scored() -> QuerySet[Seat]:
-    """Finished first attempts. An account that has been handed a guest's games may hold later ones too."""
-    earlier = Seat.objects.filter(
-        user=OuterRef("user"), match__day=OuterRef("match__day"), pk__lt=OuterRef("pk")
-    )
     finished = Seat.objects.filter(match__mode=Mode.DAILY, match__margin__isnull=False, cpu="")
-    return finished.filter(~Exists(earlier), voided=False, match__voided=False)
+    return finished.filter(voided=False, match__voided=False)
 
 
 def scores_of(visitor: Visitor) -> dict[date, int]:
@@ -49,14 +45,18 @@ def scores_of(visitor: Visitor) -> dict[date, int]:
 
 def streak(scores: dict[date, int], today: date) -> int:
     """Days in a row. Today does not break it before it is over."""
-    days, last = 0, max((day for day in scores if day >= today - DAY), default=today)
+    return streak_up_to(scores, max((day for day in scores if day >= today - DAY), default=today))
+
+
+def streak_up_to(scores: dict[date, int], last: date) -> int:
+    days = 0
     while last - days * DAY in scores:
         days += 1
     return days
 
 
 def field_of(match: Match) -> Field:
-    others = scored().filter(match__day=match.day).exclude(match=match)
+    others = _ranked(match.day).exclude(match=match)
     return Field(
         **others.aggregate(
             others=Count("*"),
@@ -69,5 +69,9 @@ def field_of(match: Match) -> Field:
 def friends_scores(user: User, day: date) -> list[tuple[User, int]]:
     """Best first."""
     circle = {friend.pk: friend for friend in friends.circle_of(user).friends}
-    seats = scored().filter(match__day=day, user__in=circle).order_by("-match__margin", "pk")
+    seats = _ranked(day).filter(user__in=circle).order_by("-match__margin", "pk")
     return [(circle[pk], margin or 0) for pk, margin in seats.values_list("user", "match__margin")]
+
+
+def _ranked(day: date | None) -> QuerySet[Seat]:
+    return scored().filter(match__day=day).exclude(user__suspended_until=FOR_GOOD)

@@ -16,6 +16,7 @@ class Mark(StrEnum):
     NONE = ""
     FORFEIT = "forfeit"  # last, whatever the total
     ABSENT = "absent"  # never came, so the place is that of the CPU which stood in
+    LEFT = "left"  # left or was removed, so the place is that of the CPU which played on
     VOID = "void"
 
 
@@ -24,6 +25,7 @@ class SeatFacts(NamedTuple):
     away: bool = False
     arrived: bool = True
     voided: bool = False
+    left: bool = False
 
 
 class Facts(NamedTuple):
@@ -45,7 +47,15 @@ class Facts(NamedTuple):
             return Mark.ABSENT
         if self.voided or seat.voided:
             return Mark.VOID
+        if seat.left and not self.rated:
+            return Mark.LEFT
         return Mark.FORFEIT if self.forfeits(number) and not self.stopped else Mark.NONE
+
+    @property
+    def counts(self) -> bool:
+        """Only a rating must not be dodged by deserting together."""
+        is_deserted = self.stop_reason == StopReason.ABANDONED
+        return self.stop_reason not in NO_RESULT and (self.rated or not is_deserted)
 
 
 class Finish(NamedTuple):
@@ -64,7 +74,7 @@ class Finish(NamedTuple):
 def facts_of(match: Match | AnyTable, seats: Iterable[Seat | TableSeat]) -> Facts:
     in_order = sorted(seats, key=lambda seat: seat.number)
     return Facts(
-        tuple(SeatFacts(bool(seat.cpu), seat.away, seat.arrived, seat.voided) for seat in in_order),
+        tuple(SeatFacts(bool(s.cpu), s.away, s.arrived, s.voided, s.left) for s in in_order),
         rated=match.mode == Mode.RANDOM,
         stopped=match.status == Status.STOPPED,
         stop_reason=match.stop_reason,
@@ -83,6 +93,6 @@ def outcome_of(score: Score, facts: Facts) -> list[Finish]:
             else earned - sum(other < earned for other in forfeited)
         )
         mark = facts.mark(number)
-        counts = facts.stop_reason not in NO_RESULT and mark not in (Mark.ABSENT, Mark.VOID)
+        counts = facts.counts and mark not in (Mark.ABSENT, Mark.LEFT, Mark.VOID)
         finishes.append(Finish(place, place == 1 and not facts.stopped, counts, mark))
     return finishes

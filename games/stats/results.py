@@ -66,8 +66,8 @@ def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result
                 finished_at=match.finished_at,
                 place=finish.place,
                 won=finish.won,
-                points=score.totals[seat.number],
-                best_round=score.best_rounds[seat.number],
+                points=0 if seat.left else score.totals[seat.number],
+                best_round=0 if seat.left else score.best_rounds[seat.number],
                 rounds=score.rounds,
             )
         )

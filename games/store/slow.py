@@ -3,18 +3,38 @@
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import Future
-from contextlib import contextmanager
-from threading import Lock
+from concurrent.futures import Future, wait
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from threading import BoundedSemaphore, Event, Lock
 from typing import Generic, TypeVar
 
 from django.db import connection, transaction
+from django.utils.translation import gettext as _
+
+from accounts.refusals import TooFast
 
 T = TypeVar("T")
 
 SLICE_SECONDS = 0.002
 # A longer stretch was spent waiting for the database, or frozen, and earns no longer a rest.
 LONGEST_STRETCH = 0.1
+
+
+MOST_AT_ONCE = 100  # of slow pages that a process makes or waits for
+
+# Set once nobody wants the answer to the request that is being worked on.
+visitor_has_gone: ContextVar[Event | None] = ContextVar("visitor_has_gone", default=None)
+_places = BoundedSemaphore(MOST_AT_ONCE)
+
+
+class Unwanted(BaseException):
+    """Ends slow work whose visitor has gone. Like a cancellation, it is no error to handle."""
+
+
+def _stop_if_unwanted() -> None:
+    if (gone := visitor_has_gone.get()) and gone.is_set():
+        raise Unwanted
 
 
 class _Turns:
@@ -43,6 +63,7 @@ def giving_way(items: Iterable[T]) -> Iterator[T]:
     for item in items:
         yield item
         if (worked := time.perf_counter() - since) >= SLICE_SECONDS:
+            _stop_if_unwanted()
             _TURNS.wait(min(worked, LONGEST_STRETCH))
             since = time.perf_counter()
 
@@ -83,14 +104,31 @@ class Shared(Generic[T]):
 
     def get(self, key: Hashable, make: Callable[[], T]) -> T:
         """A failure reaches all who waited for it, and is not kept."""
-        mine = Future[T]()
         with self._lock:
             if key in self._kept:
                 self._kept.move_to_end(key)
                 return self._kept[key]
+        if not _places.acquire(blocking=False):
+            raise TooFast(_("The site is busy with other replays. Wait a moment, then try again."))
+        try:
+            while True:
+                # If the one who was making it has gone, another takes over.
+                with suppress(Unwanted):
+                    return self._make_or_wait(key, make)
+                _stop_if_unwanted()
+        finally:
+            _places.release()
+
+    def _make_or_wait(self, key: Hashable, make: Callable[[], T]) -> T:
+        mine = Future[T]()
+        with self._lock:
+            if key in self._kept:
+                return self._kept[key]
             making = self._making.setdefault(key, mine)
         if making is not mine:
             release_connection()
+            while not wait([making], LONGEST_STRETCH).done:
+                _stop_if_unwanted()
             return making.result()
         try:
             value = make()

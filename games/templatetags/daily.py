@@ -20,6 +20,7 @@ def todays_deal(request: HttpRequest) -> dict[str, Any]:
     scores = daily.scores_of(visitor)
     return {
         "game": next(iter(daily.games_on(today, visitor)), None),
+        "today": today,
         "score": scores.get(today),
         "streak": daily.streak(scores, today),
     }

@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 
 from accounts.models import User
 from games.present import faces, words
-from games.present.scene import SeatView
+from games.present.seat_views import SeatView
 
 register = template.Library()
 

@@ -2,18 +2,9 @@ from django import template
 from django.conf import settings
 from django.urls import Resolver404, resolve, reverse
 
-from accounts.models import User
-from games.lobby import seat_claims
-from games.models import Room, SeatClaim
-
-CLAIMS_SHOWN = 3
+from games.models import Room
 
 register = template.Library()
-
-
-@register.simple_tag
-def claims_for(user: User) -> list[SeatClaim]:
-    return list(seat_claims.to_be_judged_by(user)[:CLAIMS_SHOWN])
 
 
 @register.simple_tag

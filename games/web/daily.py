@@ -15,6 +15,7 @@ from accounts.refusals import Refused
 from accounts.visitors import admit, visitor_of
 from games.lobby import daily as deals
 from games.models import Deal, Match
+from games.models.daily import is_secret
 from games.present import daily as present
 from games.present import replays
 from games.replay import library
@@ -29,7 +30,7 @@ def play(request: Request, day: date | None = None) -> HttpResponse:
     # A guest's streak is kept by their session, which would otherwise run out a year after their first game.
     request.session.modified = True
     if not (game := deals.game_to_go_on_with(day, visitor)):
-        count_new_game(request, visitor)
+        count_new_game(request)
         game = deals.begin(day, visitor)
     return redirect("daily_result", game.pk) if game.ended else redirect(game)
 
@@ -59,17 +60,18 @@ def result(request: Request, match_id: str) -> HttpResponse:
 
 @never_cache
 def par_replay(request: Request, day: date) -> HttpResponse:
-    if not deals.has_finished(daily.games_on(day, visitor_of(request))):
-        raise Refused(_("Play that day’s deal first. Then you can watch how Hard played it."))
-    replay = library.par_replay(Deal.objects.get(day=day))
+    if not deals.may_watch_par(day, daily.games_on(day, visitor_of(request))):
+        raise Refused(_("Finish that day’s deal first. Then you can watch how Hard played it."))
+    replay = library.par_replay(get_object_or_404(Deal, day=day))
     return watch(request, replay, replays.uploaded_lineup(replay), 0, {"par_of": day})
 
 
 def _context(request: Request, day: date, games: list[Match], shown: Match | None) -> dict[str, Any]:
     scores = daily.scores_of(visitor_of(request))
     context: dict[str, Any] = {"day": day, "today": timezone.localdate(), "scores": scores}
-    context["unfinished"] = any(not game.ended for game in games)
-    if shown and shown.ended and deals.has_finished(games):
+    context["unfinished"] = next((game for game in games if not game.ended), None)
+    context |= {"is_secret": is_secret(day), "may_watch_par": deals.may_watch_par(day, games)}
+    if shown and shown.ended:
         address = shareable_url(request, reverse("daily"))
         context["outcome"] = present.outcome_of(shown, scores, user_or_none(request), address)
     return context

@@ -60,7 +60,10 @@ def friend_link(request: Request, token: str) -> HttpResponse:
 @require_POST
 def act(request: Request) -> HttpResponse:
     user = signed_in(request)
-    other = get_object_or_404(User, pk=whole_number(request.POST.get("user")), deleted=False)
+    other = get_object_or_404(User, pk=whole_number(request.POST.get("user")))
+    if other.deleted:
+        messages.info(request, _("That player has deleted their account, and is on none of your lists now."))
+        return redirect("friends")
     if (action := ACTIONS.get(request.POST.get("do", ""))) is None:
         raise Http404
     if action is friends.block:

@@ -19,18 +19,19 @@ from accounts.forms import GuestNameForm
 from accounts.guests import account_of
 from accounts.models import User, new_token
 from accounts.refusals import Refused
-from accounts.visitors import signed_in
+from accounts.visitors import address_of, signed_in
 from games.lobby import codes, door, rooms, seat_claims
 from games.lobby.guests import rename
 from games.models import Room, SeatClaim
 from games.present import faces
+from games.web import intents
 from games.web.helpers import (
     Request,
-    address_of,
     find_room,
     go_back,
     go_to,
     idempotency_key_of,
+    telling_refusals,
     user_or_none,
     whole_number,
 )
@@ -58,8 +59,9 @@ def guest_called(request: Request, nickname: str) -> Iterator[User]:
 
 def is_open_to_guests(room: Room) -> bool:
     """To new ones, or at least to those who have a place in it."""
-    has_guests = door.people_in(room).filter(is_guest=True)
-    return bool(settings.GUESTS) and (room.admits_guests or has_guests.exists())
+    return bool(settings.GUESTS) and (
+        room.admits_guests or door.people_in(room).filter(is_guest=True).exists()
+    )
 
 
 @never_cache
@@ -105,7 +107,9 @@ def _come_in(request: Request, room: Room, nickname: str) -> HttpResponse:
                 raise
             seat_claims.make(room, guest, taken.holder)
             return redirect("guest_name", room.code)
-        seat_claims.withdraw(room, guest)
+        if request.user.is_authenticated:
+            seat_claims.withdraw(room, guest)
+    intents.forget(request)
     return redirect(room)
 
 
@@ -114,7 +118,10 @@ def _come_in(request: Request, room: Room, nickname: str) -> HttpResponse:
 def judge_claim(request: Request, code: str) -> HttpResponse:
     user = signed_in(request)
     room = codes.find(code, user)
-    seat_claims.judge(room, user, whole_number(request.POST.get("claim")), request.POST.get("do") == "grant")
+    with telling_refusals(request):
+        seat_claims.judge(
+            room, user, whole_number(request.POST.get("claim")), request.POST.get("do") == "grant"
+        )
     return go_back(request, room)
 
 

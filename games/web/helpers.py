@@ -1,10 +1,10 @@
 """What the views share."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -13,12 +13,13 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from accounts import throttle
 from accounts.models import User
 from accounts.refusals import Refused, TooFast
-from accounts.visitors import Visitor
+from accounts.visitors import address_of, browser_of, spend, visitor_of
 from games.lobby import codes
 from games.models import Room
+from games.play import reactions
+from games.store.table import AnyTable
 
 
 class Request(HttpRequest):
@@ -57,18 +58,21 @@ def user_or_none(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
-def address_of(request: HttpRequest) -> str:
-    return str(get_adapter().get_client_ip(request))
-
-
 def find_room(request: HttpRequest, typed: str) -> Room:
-    user = user_or_none(request)
-    return codes.find(typed, user) if user else codes.find_for_stranger(typed, address_of(request))
+    if user := user_or_none(request):
+        return codes.find(typed, user)
+    return codes.find_for_stranger(typed, browser_of(request), address_of(request))
 
 
-def count_new_game(request: HttpRequest, visitor: Visitor) -> None:
-    throttle.spend("new game by address", address_of(request))
-    throttle.spend("new game", visitor.key)
+def count_new_game(request: HttpRequest) -> None:
+    spend(request, "new game")
+
+
+def with_reactions(request: HttpRequest, table: AnyTable, response: HttpResponse) -> HttpResponse:
+    """A page that polls gets these in a header, as its answer is mostly a 204."""
+    if table.online and (recent := reactions.recent(table.id, visitor_of(request).user_id)):
+        response["Reactions"] = json.dumps(recent)
+    return response
 
 
 def whole_number(text: str | None, default: int = 0) -> int:

@@ -36,16 +36,19 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
     if not form.is_valid():
         return _home(request, {slug: form}, status=400)
     visitor = admit(request)
-    count_new_game(request, visitor)
+    count_new_game(request)
     request.session[f"options {slug}"] = form.worth_remembering()
     cpus, key = [form.level_of_cpus()] * (form.seat_count() - 1), idempotency_key_of(request)
-    return redirect(creation.against_cpus(visitor, GAMES[slug], form.options(), cpus, form.pace(), key))
+    given_up = request.POST.getlist("give_up")
+    return redirect(
+        creation.against_cpus(visitor, GAMES[slug], form.options(), cpus, form.pace(), key, given_up)
+    )
 
 
 @require_POST
 def learn(request: HttpRequest) -> HttpResponse:
     visitor = admit(request)
-    count_new_game(request, visitor)
+    count_new_game(request)
     return redirect(creation.guided_game(visitor, MAIN_GAME))
 
 
@@ -90,7 +93,7 @@ def _home(request: HttpRequest, refused: dict[str, Any] | None = None, status: i
     context = {
         "tiles": [(slug, f"{slug}/tile.html", form) for slug, form in (forms | (refused or {})).items()],
         "unfinished": unfinished,
-        "at_stake": set(creation.at_stake(visitor).values_list("game", flat=True)),
+        "at_stake": creation.at_stake(visitor).only("game"),
         "rooms": rooms.exclude(pk__in=playing_in).order_by("-touched_at")[:OFFERED_ROOMS],
         "offers_game_night": request.user.is_authenticated or settings.GUESTS,
         "press": new_token(),

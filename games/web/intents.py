@@ -24,3 +24,7 @@ def was_pressed(request: HttpRequest) -> bool:
         del request.session[_KEY]
         return True
     return request.method == "POST"
+
+
+def forget(request: HttpRequest) -> None:
+    request.session.pop(_KEY, None)

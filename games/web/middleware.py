@@ -1,21 +1,34 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
 from games.lobby import door
+from games.play.creation import WouldForfeit
 from games.web.intents import sign_in_first
 
 
 class DoorMiddleware(MiddlewareMixin):
-    """Leads a guest whom a room turns away to the page that can mend it."""
+    """Leads someone who is turned away to the page that can mend it."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, door.NameTaken):
             return redirect("guest_name", exception.room.code)
         if isinstance(exception, door.AccountNeeded):
             return sign_in_first(request, exception.room.get_absolute_url())
+        if isinstance(exception, door.Removed):
+            return render(
+                request,
+                "rooms/removed.html",
+                vars(exception) | {"reason": exception},
+                status=exception.status,
+            )
+        if isinstance(exception, WouldForfeit):
+            sent = [(name, value) for name, values in request.POST.lists() for value in values]
+            return render(
+                request, "forfeit.html", {"reason": exception, "match": exception.match, "sent": sent}
+            )
         return None
 
 

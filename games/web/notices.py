@@ -25,7 +25,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     return {
         "site_admits_guests": settings.GUESTS,
         "notices": SimpleLazyObject(lambda: notices_for(user)),
-        "friend_requests": friends.links_of(user).filter(accepted=False).exclude(requester=user).count,
+        "friend_requests": 0 if user.is_guest else lambda: friends.requests_to(user).count(),
     }
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -20,7 +20,7 @@ from games.models.matches import UNFINISHED
 from games.present import charts, export, rulings
 from games.present.names import seat_views
 from games.present.registry import PRESENTERS
-from games.present.scene import SeatView
+from games.present.seat_views import SeatView
 from games.stats import boards
 from games.stats.outcome import facts_of
 from games.stats.profile import profile_of, rivalries
@@ -101,7 +101,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @login_required
-def own_data(request: HttpRequest) -> HttpResponse:
+def own_data(request: HttpRequest) -> StreamingHttpResponse:
     throttle.spend("export", visitor_of(request).key)
     headers = {"Content-Disposition": 'attachment; filename="rainbow-account.json"'}
-    return HttpResponse(export.everything_of(signed_in(request)), "application/json", headers=headers)
+    return StreamingHttpResponse(
+        export.everything_of(signed_in(request)), "application/json", headers=headers
+    )

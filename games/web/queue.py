@@ -12,9 +12,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.guests import account_of
-from accounts.visitors import signed_in, visitor_of
+from accounts.visitors import signed_in
 from games.lobby import queue
-from games.models import Match, Mode
 from games.web.helpers import Request, count_new_game, go_to
 from games.web.intents import sign_in_first, was_pressed
 
@@ -25,8 +24,7 @@ def queue_page(request: Request) -> HttpResponse:
         pressed = request.method == "POST"
         return sign_in_first(request, request.path) if pressed else redirect_to_login(request.path)
     if was_pressed(request):
-        count_new_game(request, visitor_of(request))
-        queue.join(user)
+        join_unless_it_forfeits(request)
     if request.method == "POST":
         return redirect("queue")
     queue.stay(user)
@@ -43,11 +41,17 @@ def queue_page(request: Request) -> HttpResponse:
         "party": party,
         "empty_seats": range(queue.SEATS - len(party or ())),
         "seconds": party and ceil(queue.seconds_left(party)),
-        "deserted": Match.objects.unfinished().filter(
-            mode=Mode.RANDOM, seats__user=user, seats__removed=False
-        ),
+        "deserted": queue.match_left(user),
     }
     return render(request, "queue/live.html" if request.htmx else "queue/page.html", context)
+
+
+def join_unless_it_forfeits(request: Request) -> None:
+    """Otherwise the queue's page asks first."""
+    user = signed_in(request)
+    if (left := queue.match_left(user)) is None or request.POST.get("give_up") == left.pk:
+        count_new_game(request)
+        queue.join(user)
 
 
 @login_required

@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import throttle
 from accounts.refusals import Refused
-from accounts.visitors import visitor_of
+from accounts.visitors import browser_of, spend, visitor_of
 from games.lobby import access
 from games.lobby import daily as deals
 from games.models import Match, Upload
@@ -19,14 +18,14 @@ from games.present import export, replays, seals
 from games.present.move_form import in_words
 from games.present.names import seat_names
 from games.present.registry import PRESENTERS
-from games.replay import library
-from games.replay.frames import Replay
+from games.replay import library, uploads
+from games.replay.frames import Replay, replay_of
 from games.replay.records import marked_record_of
 from games.rules import record as records
 from games.rules.protocol import BrokenSeal
 from games.rules.record import BadRecord
-from games.store.slow import LongList, giving_way
-from games.web.helpers import Request, address_of, shareable_url, whole_number
+from games.store.slow import LongList, giving_way, release_connection
+from games.web.helpers import Request, shareable_url, whole_number
 
 POSITION = ("at", "seat", "hands")
 
@@ -62,14 +61,13 @@ def share(request: Request, match_id: str) -> HttpResponse:
 def upload(request: Request) -> HttpResponse:
     if request.method != "POST":
         return render(request, "replay/upload.html")
-    throttle.spend("upload", address_of(request))
+    spend(request, "upload")
+    release_connection()
     if (file := request.FILES.get("record")) is None:
         return render(request, "replay/upload.html", {"reason": _("Choose a file.")}, status=400)
     try:
         records.check_size(file.size or 0)
-        # JSON may spell half a character, which no database can store.
-        new = Upload(text=records.decode(file.read()).encode(errors="replace").decode())
-        seal = library.uploaded_replay(new.pk, new.text).record.seal
+        sound = replay_of(records.parse(records.decode(file.read()), giving_way)).record
     except BadRecord as fault:
         context = {"reason": in_words(fault.cause), "event": fault.event}
         file.seek(0)
@@ -79,10 +77,9 @@ def upload(request: Request) -> HttpResponse:
                 "Open the game from History to watch it, or to download its record."
             )
         return render(request, "replay/upload.html", context, status=400)
-    if seal and deals.is_still_secret(seal):
+    if sound.seal and deals.is_still_secret(sound.seal):
         return render(request, "replay/upload.html", {"reason": _still_secret()}, status=400)
-    new.save(force_insert=True)
-    return redirect("uploaded", new.pk)
+    return redirect("uploaded", uploads.keep(uploads.without_padding(sound), browser_of(request)).pk)
 
 
 def uploaded(request: Request, upload_id: str) -> HttpResponse:
@@ -107,6 +104,8 @@ def watch(
         frame = replay.round_starts[round_number - 1]
     context |= {"seat": seat, "face_up": face_up, "angle": f"seat={seat}" + "&hands=all" * face_up}
     if "coach" in request.GET:
+        spend(request, "review")
+        release_connection()
         context["advice"] = LongList(
             (remark, presenter.describe_remark(remark.detail)) for remark in giving_way(replay.remarks(seat))
         )

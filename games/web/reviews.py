@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from accounts.visitors import visitor_of
+from accounts.visitors import spend, visitor_of
 from games.catalog import GAMES
 from games.present import replays, reviews, seals
 from games.present.registry import PRESENTERS
@@ -19,6 +19,7 @@ def review_page(request: Request, match_id: str) -> HttpResponse:
     match = ended_match(request, match_id)
     if not GAMES[match.game].reviewer:
         raise Http404
+    spend(request, "review")
     own, replay = match.seats.of(visitor_of(request)).first(), sound_replay(match)
     presenter, lineup = PRESENTERS[match.game], replays.stored_lineup(match, own)
     names = [seat.name for seat in lineup.seats]

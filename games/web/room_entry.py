@@ -13,7 +13,7 @@ from accounts.forms import GuestNameForm
 from accounts.guests import account_of
 from accounts.models import User, new_token
 from accounts.refusals import Refused
-from accounts.visitors import Visitor, signed_in, visitor_of
+from accounts.visitors import signed_in
 from games.lobby import door, rooms
 from games.models import Room
 from games.web.guests import ask_name, guest_called, is_open_to_guests
@@ -33,7 +33,7 @@ def create(request: Request) -> HttpResponse:
             return sign_in_first(request, request.path)
     if not was_pressed(request):
         return render(request, "rooms/new.html", {"press": new_token()})
-    count_new_game(request, visitor_of(request))
+    count_new_game(request)
     return redirect(rooms.create(signed_in(request), idempotency_key_of(request)))
 
 
@@ -43,7 +43,7 @@ def _create_as_guest(request: Request) -> HttpResponse:
         return render(request, "rooms/new.html", {"press": new_token(), "form": form})
     was_pressed(request)  # uses up the press that led here
     with guest_called(request, form.cleaned_data["nickname"]) as guest:
-        count_new_game(request, Visitor(guest.pk))
+        count_new_game(request)
         room = rooms.create(guest, idempotency_key_of(request))
         rooms.set_door(room, guest, admits_guests="admits_guests" in request.POST)
     return redirect(room)

@@ -1,5 +1,6 @@
 """A room's addresses, as other devices must be given them."""
 
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,13 +18,17 @@ from games.web.helpers import shareable_url
 
 def way_in(request: HttpRequest, room: Room) -> dict[str, Any]:
     link = _for_other_devices(request, room.get_absolute_url())
-    qr = segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=2, title=_("QR code of the link"))
     return {
         "link": link,
         "address": link.partition("://")[2].rstrip("/"),
-        "qr": SafeString(qr),
+        "qr": _qr_code(link, _("QR code of the link")),
         "is_unreachable": _is_this_machine(link),
     }
+
+
+@lru_cache(maxsize=256)
+def _qr_code(link: str, title: str) -> SafeString:
+    return SafeString(segno.make_qr(link).svg_inline(omitsize=True, light="#fff", border=2, title=title))
 
 
 def screen_link(request: HttpRequest, room: Room) -> str:

@@ -12,7 +12,7 @@ from django_htmx.http import reswap, retarget, trigger_client_event
 
 from accounts.models import User
 from accounts.refusals import Refused
-from accounts.visitors import signed_in, visitor_of
+from accounts.visitors import signed_in
 from games.lobby import codes, door, invites, rooms, screens, seating
 from games.models import Room
 from games.present import lobby
@@ -35,14 +35,16 @@ from games.web.room_links import screen_link, way_in
 def room_page(request: Request, code: str) -> HttpResponse:
     if (user := user_or_none(request)) is None:
         return greet_stranger(request, code)
-    was_inside = request.htmx and request.GET.get("role") in ("host", "member")
     try:
         room = codes.find(code, user)
         # Leave may have been pressed on this very page, which is then on its way home.
-        if was_inside and not room.members.filter(user=user).exists():
+        was_inside = request.htmx and request.GET.get("role") in ("host", "member")
+        if was_inside and not room.members.filter(user=user.pk).exists():
             return go_to(request, "home")
-        door.require_welcome(room, user)
+        member = door.require_welcome(room, user)
     except Refused:
+        if request.htmx and request.GET.get("role") == "removed":
+            return HttpResponse(status=204)
         if request.htmx:
             return go_to(request, escape_uri_path(request.path))
         raise
@@ -50,39 +52,40 @@ def room_page(request: Request, code: str) -> HttpResponse:
         return redirect(room)
     if was_pressed(request):
         try_to_join(room, user)
-    match = rooms.live_match(room)
-    inside = door.members_of(room).filter(user=user).exists()
+        member = door.members_of(room).filter(user=user).first()
+    match, inside = rooms.live_match(room), member is not None
     if match and match.seats.filter(user=user, removed=False).exists():
         return go_to(request, match)
-    if inside:
-        rooms.note_presence(room, user)
+    if member:
+        rooms.note_presence(room, member)
     role = "host" if inside and room.host_id == user.pk else "member" if inside else "visitor"
     if request.htmx and request.GET.get("role") != role:
         return go_to(request, room)
-    context = lobby.for_person(room, user, match) | {"role": role}
+    context = lobby.for_person(room, user, member, match, role)
     if not inside:
         context["obstacle"] = door.obstacle_for(room, user)
     if request.htmx:
         return render(request, "rooms/live.html", context)
     if role == "host":
-        context["screen_link"] = screen_link(request, room)
-    return render(request, "rooms/room.html", context | way_in(request, room) | room_settings.forms_of(room))
+        context |= {"screen_link": screen_link(request, room)} | room_settings.forms_of(room)
+    return render(request, "rooms/room.html", context | way_in(request, room))
 
 
 @never_cache
 @login_required
 def host_controls(request: Request, code: str) -> HttpResponse:
     room = codes.find(code, signed_in(request))
-    return render(request, "rooms/host_controls.html", {"room": room, "removable": rooms.removable(room)})
+    return render(request, "rooms/host_controls.html", lobby.for_host_at_table(room))
 
 
 @login_required
 @require_POST
 def act(request: Request, code: str) -> HttpResponse:
-    user, action = (
-        signed_in(request),
-        request.POST.get("do", "kick" if "kick" in request.POST else "configure"),
+    named = {"kick": "kick", "let_back": "let-back"}  # by a button whose value is the player
+    action = request.POST.get("do") or next(
+        (named[name] for name in named if name in request.POST), "configure"
     )
+    user = signed_in(request)
     room = codes.find(code, user)
     if action == "leave":
         if door.members_of(room).filter(user=user).exists():
@@ -100,12 +103,12 @@ def act(request: Request, code: str) -> HttpResponse:
 
 
 def _do(request: Request, action: str, room: Room, user: User) -> None:
-    other = whole_number(request.POST.get("kick") or request.POST.get("user"))
+    other = whole_number(request.POST.get("kick") or request.POST.get("let_back") or request.POST.get("user"))
     if action in ("configure", "start"):
         if "game" in request.POST and not (action == "start" and rooms.live_match(room)):
             room_settings.save(room, user, request.POST)
         if action == "start":
-            count_new_game(request, visitor_of(request))
+            count_new_game(request)
             rooms.start(room, user)
     elif action in ("lock", "unlock"):
         rooms.set_door(room, user, locked=action == "lock")
@@ -121,6 +124,12 @@ def _do(request: Request, action: str, room: Room, user: User) -> None:
         rooms.put_off_rematch(room, user)
     elif action == "kick":
         rooms.kick(room, user, other)
+    elif action == "let-back":
+        rooms.let_back(room, user, other)
+    elif action == "end-game":
+        rooms.end_deserted_game(room, user)
+    elif action == "deal-in":
+        seating.deal_in(room, user, other)
     elif action in ("arrange", "shuffle"):
         seating.arrange(room, user, by_hand=action == "arrange")
     elif action in ("move-up", "move-down"):

@@ -15,7 +15,7 @@ from games.present.registry import PRESENTERS
 from games.present.scene import live_scene
 from games.store import log
 from games.store.table import AnyTable
-from games.web.helpers import Request, count_new_game, go_to, idempotency_key_of, user_or_none
+from games.web.helpers import Request, count_new_game, go_to, idempotency_key_of, user_or_none, with_reactions
 from games.web.intents import sign_in_first, was_pressed
 from games.web.room_links import way_in
 
@@ -27,7 +27,7 @@ def game_night(request: Request) -> HttpResponse:
     if not was_pressed(request):
         return redirect("home")
     visitor = admit(request)
-    count_new_game(request, visitor)
+    count_new_game(request)
     return redirect("screen", screens.open_game_night(visitor, idempotency_key_of(request)).screen_token)
 
 
@@ -47,8 +47,8 @@ def screen(request: Request, token: str) -> HttpResponse:
     if request.htmx and match and "revision" in request.GET:
         table = _table_of(match)
         if request.GET["revision"] == str(table.revision):
-            return HttpResponse(status=204)
-        return HttpResponse(tables.draw(live_scene(table, None)))
+            return with_reactions(request, table, HttpResponse(status=204))
+        return with_reactions(request, table, HttpResponse(tables.draw(live_scene(table, None))))
     context = lobby.for_screen(room, match) | way_in(request, room) | {"showing": showing}
     if request.htmx:
         return render(request, "screen/beside_table.html" if match else "screen/live.html", context)

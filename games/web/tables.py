@@ -17,17 +17,26 @@ from django.views.decorators.http import require_POST
 from accounts.models import User
 from accounts.refusals import Refused, TooFast
 from accounts.visitors import signed_in, visitor_of
-from games.lobby import access, door, queue, rooms
+from games.lobby import access, door, rooms, seat_claims
 from games.models import LogEntry, Match, Member, Mode, Room
 from games.play import creation, ending, moves
-from games.present import move_form, stakes, tables, words
+from games.present import lobby, move_form, stakes, tables, words
 from games.present.registry import PRESENTERS
 from games.present.scene import live_scene
 from games.store import log
 from games.store.database import UNREACHABLE
-from games.store.table import AnyTable
+from games.store.table import AnyTable, TableSeat
 from games.web import home
-from games.web.helpers import Request, count_new_game, go_to, telling_refusals, user_or_none, whole_number
+from games.web.helpers import (
+    Request,
+    count_new_game,
+    go_to,
+    telling_refusals,
+    user_or_none,
+    whole_number,
+    with_reactions,
+)
+from games.web.queue import join_unless_it_forfeits
 
 PLAYED_PRECISION = timedelta(seconds=20)
 
@@ -40,9 +49,11 @@ def table_page(request: Request, match_id: str) -> HttpResponse:
         online = Match.objects.online().filter(pk=match_id)
         if not request.user.is_authenticated and not request.htmx and online.exists():
             return redirect_to_login(request.path)
+        if room := seat_claims.room_lost_by(visitor_of(request).user_id, match_id):
+            return go_to(request, room)
         raise
     if request.htmx:
-        return _poll(request, table)
+        return with_reactions(request, table, _poll(request, table))
     table = moves.arrive(table, visitor_of(request))
     scene = live_scene(table, table.seat_of(visitor_of(request)))
     scene.whole_page = True
@@ -58,7 +69,7 @@ def table_page(request: Request, match_id: str) -> HttpResponse:
         "reactions": words.REACTIONS if table.online else {},
     }
     if table.room_id and scene.me and (room := Room.objects.filter(pk=table.room_id, closed=False).first()):
-        context |= {"room": room, "removable": rooms.removable(room)}
+        context |= lobby.for_host_at_table(room)
     return render(request, "table/page.html", context)
 
 
@@ -99,7 +110,10 @@ def _choose_again(request: Request, match_id: str) -> HttpResponse:
 
 
 def _submit(request: Request, match_id: str) -> AnyTable:
-    table = _visible_table(request, match_id)
+    try:
+        table = _visible_table(request, match_id)
+    except door.Removed:
+        raise Refused(_("You have no seat at this table.")) from None
     if whole_number(request.META.get("CONTENT_LENGTH")) > move_form.MAX_BYTES:
         raise Refused(_("That move is too large."))
     try:
@@ -169,14 +183,15 @@ def rematch(request: Request, match_id: str) -> HttpResponse:
         return home.play(request, table.slug)
     if table.day:
         return redirect("daily_result", match_id)
-    count_new_game(request, visitor)
     if table.mode == Mode.RANDOM:
-        queue.join(signed_in(request))
+        join_unless_it_forfeits(request)
         return redirect("queue")
+    count_new_game(request)
     if table.mode == Mode.CPU:
+        given_up = request.POST.getlist("give_up")
         return redirect(
             creation.against_cpus(
-                visitor, table.game, table.options, table.cpus, table.pace, idempotency_key=match_id
+                visitor, table.game, table.options, table.cpus, table.pace, match_id, given_up
             )
         )
     room, user = _room_of(table), signed_in(request)
@@ -221,8 +236,21 @@ def _visible_table(request: Request, match_id: str) -> AnyTable:
             raise Http404 from None
         raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
     if not access.may_see_table(table, visitor_of(request), request.user):
+        if seat := table.seat_of(visitor_of(request)):
+            raise _removal(table, seat)
         raise Http404
     return table
+
+
+def _removal(table: AnyTable, seat: TableSeat) -> door.Removed:
+    if seat.removal_note:
+        return door.Removed(
+            _("A moderator removed you from this game: %(note)s") % {"note": seat.removal_note}
+        )
+    room = Room.objects.filter(
+        pk=table.room_id or 0, members__user=seat.user_id, members__kicked=True
+    ).first()
+    return door.removal(room) if room else door.Removed(_("You no longer have a seat in this game."))
 
 
 def _own_table(request: Request, match_id: str) -> AnyTable:

@@ -28,7 +28,9 @@ def _describe(game: Game, record: Record, summary: Output) -> str:
 def _status(record: Record, summary: Output) -> str:
     names = printable_names(record)
     if summary["over"]:
-        return "won by " + " and ".join(names[seat] for seat in summary["winners"])
+        lent = {seat for seat, player in enumerate(record.players) if player.left or player.absent}
+        winners = (f"a CPU in {names[n]}'s seat" if n in lent else names[n] for n in summary["winners"])
+        return "won by " + " and ".join(winners)
     if record.stopped:
         return "stopped early"
     if summary.get("turn") is not None:

@@ -24,4 +24,5 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^static/", *(f"^{path[1:]}$" for path in PLAIN_HTTP_PATHS)]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # The other names under the host's domain are not ours to bind, and preloading needs them.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]

@@ -21,22 +21,29 @@ CPU_DELAY = HOST.cpu_delay
 METRICS_TOKEN = HOST.metrics_token
 CATCH_UP_SECONDS = 2  # how often a web process looks for pushes that it has missed
 QUEUE_WAIT_SECONDS = 15.0
+# Each is for one person or browser. One that is "by address" is a good deal more, as a class shares it.
 RATE_LIMITS = {
     "move": "200 per 10 seconds",
     "reaction": "10 per 10 seconds",
     "room guess": "20 per minute",
     "room guess by address": "120 per minute",
     "new guest by address": "200 per 10 minutes",
+    "seat claim": "10 per 10 minutes",
     "seat claim by address": "60 per 10 minutes",
     "friend request": "30 per 10 minutes",
     "invite": "30 per minute",
     "report": "10 per hour",
     "report by address": "60 per hour",
-    "upload": "60 per 10 minutes",
+    "upload": "20 per 10 minutes",
+    "upload by address": "60 per 10 minutes",
     "export": "10 per 10 minutes",
+    "review": "60 per minute",
+    "review by address": "600 per minute",
     "new game": "30 per minute",
     "new game by address": "300 per minute",
-    "admin login": "20 per minute",
+    "refused form": "20 per minute",
+    "admin login": "8 per minute",
+    "admin login by address": "20 per minute",
 }
 
 SECRET_KEY = HOST.secret_key
@@ -126,7 +133,13 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {
+            "class": "rainbow_site.logs.DiscreetFormatter",
+            "format": "{asctime} {levelname} {name}: {message}",
+            "style": "{",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}, "celery.worker.job": {"level": "ERROR"}},

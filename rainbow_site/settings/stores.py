@@ -12,7 +12,7 @@ _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
     "fullfsync=ON",  # on macOS, a plain fsync leaves the write in the drive's cache
-    "mmap_size=1073741824",  # each request has a new connection, which would read every page afresh
+    "mmap_size=1073741824",  # or each thread's connection would read every page for itself
 )
 
 DATABASES: dict[str, dict[str, Any]]
@@ -23,6 +23,7 @@ if EMBEDDED:
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
             "NAME": DATA_DIR / "rainbow.sqlite3",
+            "CONN_MAX_AGE": None,  # opening one costs as much as a page's queries
             "OPTIONS": {
                 # A deferred transaction fails with "database is locked" when two try to write.
                 "transaction_mode": "IMMEDIATE",

@@ -23,7 +23,7 @@ from rainbow_site.cli.arguments import between
 from scripts.harness import inside
 from scripts.harness.player import watch
 from scripts.harness.site import Site, running_site
-from scripts.measure import disturbed, in_browser, load
+from scripts.measure import arrivals, disturbed, in_browser, load
 
 WINDOW_SECONDS = 15
 
@@ -161,6 +161,7 @@ def main() -> None:
         "table": in_browser.table,
         "press": in_browser.press,
         "drawing": drawing,
+        "arrivals": arrivals.measure,
         "lists": lambda: lists(args.games or 100_000),
         "long-game": long_game,
         "boxes": boxes,

@@ -15,10 +15,11 @@ from accounts import friends
 from accounts.models import User
 from accounts.visitors import Visitor
 from games.bots.rainbow.entry import RAINBOW
-from games.models import Board, Match, Mode, Result, Seat, Standing, Status
+from games.models import Board, Deal, Match, Mode, Result, Seat, Standing, Status
 from games.play import creation
 from games.play.change import Change, locked_change
 from games.rules.protocol import Score, places_by
+from games.rules.seal import new_seal
 from games.stats import audit, ratings, results
 from rainbow_site.runtime import freeze_heap
 
@@ -60,17 +61,28 @@ def fill(games: int, players: int) -> None:
             ratings.rate(of_match, skills)
         kept += Result.objects.bulk_create(rows)
     Standing.objects.bulk_create(audit.standings_from(kept), BATCH)
+    _add_daily_games(users[0], games // 100)
     for friend in users[1:31]:
         friends.request(friend, users[0])
         friends.accept(users[0], friend)
     User.objects.filter(pk=users[0].pk).update(is_staff=True, is_superuser=True)
 
 
+def _add_daily_games(user: User, days: int) -> None:
+    """One for each day up to today."""
+    dates = [timezone.localdate() - timedelta(days=ago) for ago in range(days)]
+    Deal.objects.bulk_create(Deal(day=day, seed=new_seal().seed, par=0) for day in dates)
+    facts = {"game": RAINBOW.slug, "mode": Mode.DAILY, "options": {}, "status": Status.FINISHED, "margin": 7}
+    matches = Match.objects.bulk_create(Match(day=day, finished_at=timezone.now(), **facts) for day in dates)
+    Seat.objects.bulk_create(Seat(match=match, number=0, user=user) for match in matches)
+    Seat.objects.bulk_create(Seat(match=match, number=1, cpu="hard") for match in matches)
+
+
 def time_lists() -> dict[str, str]:
     user = User.objects.get(username="u0")
     boards = [f"/leaderboard/?board={Board.RATING}&scope={scope}" for scope in ("all", "week", "friends")]
     admin = ["", "games/match/", "games/match/?q=u7", "games/room/", "games/report/", "accounts/user/"]
-    paths = ["/", "/history/", "/history/?result=won&page=9", user.get_absolute_url(), *boards]
+    paths = ["/", "/daily/", "/history/", "/history/?result=won&page=9", user.get_absolute_url(), *boards]
     client = _client_of(user)
     return {path: _time(client, path) for path in [*paths, *(f"/admin/{path}" for path in admin)]}
 

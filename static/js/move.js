@@ -1,7 +1,7 @@
 // Sends a move, and holds it in flight until it is settled. Sending it again is safe: it names its prompt.
 
 import { chosenCards } from "./hand.js";
-import { $, $$, on, toast } from "./page.js";
+import { $, $$, on, raise, toast } from "./page.js";
 import { clearPending, showPending } from "./pending.js";
 import { ask, facts } from "./redraw.js";
 import { isConnected, replaceLine } from "./socket.js";
@@ -10,7 +10,12 @@ const ANSWER_MS = 3000;
 const RETRY_MS = 1000;
 const form = $("#moves");
 
-let inFlight, timer;
+let inFlight, timer, lastAction;
+
+function turnDown(text) {
+  toast(text);
+  raise("turned-down", { action: lastAction, text });
+}
 
 function settle() {
   clearTimeout(timer);
@@ -30,10 +35,10 @@ async function sendOverHttp() {
   move.onSocket = false;
   const { status, notice } = (await post({ ...move.values, ...move.seen })) ?? {};
   // Another's move may have settled this one, which is then still owed its reason.
-  if (move !== inFlight) return status >= 400 && notice && !move.doubt && toast(notice);
+  if (move !== inFlight) return status >= 400 && notice && !move.doubt && turnDown(notice);
   if (status <= 500 || (status === 503 && notice)) {
     settle();
-    if (status >= 400) toast(notice || form.dataset.unsure);
+    if (status >= 400) (status === 409 ? turnDown : toast)(notice || form.dataset.unsure);
   } else {
     move.doubt ??= toast(form.dataset.unsure);
     timer = setTimeout(sendOverHttp, RETRY_MS);
@@ -55,6 +60,7 @@ on("htmx:ws:before:message:outgoing", ({ detail }) => {
   // The next table's prompt settles a play or a draw. Anything else needs an answer of its own.
   if (!/^(play|draw)$/.test(press.action)) values.ack = 1;
   inFlight = { values, onSocket, press, seen: { revision, version } };
+  lastAction = press.action;
   showPending(press);
   if (onSocket) timer = setTimeout(replaceLine, ANSWER_MS);
   else sendOverHttp();
@@ -77,5 +83,5 @@ on("refused", ({ detail }) => {
   // A socket that was given up may yet refuse a move that HTTP has saved.
   if (!isConnected()) return;
   if (inFlight?.onSocket) settle();
-  toast(detail.text);
+  turnDown(detail.text);
 });

@@ -28,6 +28,7 @@ export async function ask(url, options) {
     await morph($("#table"), text);
     raise("redrawn");
   }
+  for (const news of JSON.parse(response.headers.get("Reactions") ?? "[]")) raise("reaction", news);
   return { status: response.status, notice: /^text\/plain/.test(response.headers.get("Content-Type")) && text };
 }
 

@@ -48,6 +48,7 @@ function pointLinksHere() {
   if ($("#share")) $("#share").action = here($("#share").action);
   if ($("#link")) $("#link").value = here($("#link").value);
   if ($("#ask-coach")) $("#ask-coach").search = `${search}&coach`;
+  if ($("#review")) $("#review").search = `?seat=${new URLSearchParams(search).get("seat")}`;
   history.replaceState(null, "", search);
 }
 

@@ -6,7 +6,9 @@ import { $, $$, fetchPart, on, raise } from "./page.js";
 const RELOAD = 4403;
 const PING_MS = 1000;
 const OPENING_MS = 5000;
+const FIRST_OPENING_MS = 1500;
 const QUIET_MS = 10000;
+const loadedAt = Date.now();
 
 let connection, socket, heardAt, doubt, opening, warning, httpWorks;
 let failures = 0;
@@ -74,11 +76,13 @@ on("htmx:ws:before:connection", ({ detail }) => {
 });
 
 on("htmx:ws:after:connection", () => {
+  // A page that names its revision is told what it missed before its first socket.
+  const isTold = !heardAt && connection.socket.url.includes("revision=");
   socket = connection.socket;
   failures = 0;
   clearTimeout(opening);
   hear();
-  refresh();
+  if (!isTold) refresh();
 });
 
 on("htmx:ws:close", ({ detail }) => {
@@ -119,7 +123,9 @@ setInterval(() => {
   const hasSlept = Math.abs(now - tickedAt) > 2500;
   if (hasSlept || (socket && now - heardAt > QUIET_MS * (document.hidden ? 5 : 1))) check();
   tickedAt = now;
-  if (connection && !isConnected()) raise("poll");
+  // A first socket that is merely slow to open will bring the page up to date.
+  const isAwaited = !heardAt && !connection?.attempt && now - loadedAt < FIRST_OPENING_MS;
+  if (connection && !isConnected() && !isAwaited) raise("poll");
 }, 250);
 
 on("visibilitychange", () => document.hidden || check());

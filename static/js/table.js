@@ -53,10 +53,13 @@ async function countUp({ dataset }) {
   delete dataset.soFar;
 }
 
+// The winner is at the top of an ending, and its button at the bottom.
+const isOver = () => facts().state === "game-over";
+
 function keepFocus() {
   const focused = document.activeElement;
   if (usesKeys && (focused === document.body || focused.disabled)) {
-    $("[data-playable] input, #draw:enabled, .panel .primary:enabled")?.focus();
+    $("[data-playable] input, #draw:enabled, .panel .primary:enabled")?.focus({ preventScroll: isOver() });
   }
 }
 
@@ -69,8 +72,10 @@ on("keydown", () => (usesKeys = true));
 // News
 
 on("started", ({ detail }) => follow(detail.url));
+const reacted = new Set(); // a page that polls hears of each several times
 on("reaction", ({ detail }) => {
-  if (!isOn("reactions")) return;
+  if (!isOn("reactions") || reacted.has(detail.id)) return;
+  reacted.add(detail.id);
   const seat = $(`#seat-${detail.seat}`);
   const button = $(`[name=react][value=${detail.reaction}]`);
   const text = button.textContent.trim();

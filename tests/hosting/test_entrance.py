@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from rainbow_site import entrance
+from scripts.harness.site import Site
 
 TUNNEL = "quiet-fox.tunnel.example"
 
@@ -58,3 +59,9 @@ def test_a_proxy_that_names_no_scheme_gets_a_page_and_one_log_line(client, setti
     assert "X-Forwarded-Proto" in pages[0].text
     assert client.get("/", headers={"x-forwarded-proto": "http"}).status_code == 301
     assert client.get("/", headers={"x-forwarded-proto": "https"}).status_code == 200
+
+
+def test_an_https_address_binds_only_its_own_name(tmp_path):
+    site = Site(tmp_path, {"RAINBOW_URL": "https://example.org"})
+    asked = "from django.test import Client; print(Client().get('/static/css/base.css', secure=True).headers.get(%r))"
+    assert site.run("shell", "-v0", "-c", asked % "Strict-Transport-Security").stdout == "max-age=31536000\n"

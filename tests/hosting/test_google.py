@@ -277,3 +277,14 @@ def test_a_guest_who_continues_with_google_keeps_their_room(google, migrated, ch
         choose_nickname(page, "Rose")
         page.goto(f"/r/{code}/")
         expect(control(page, "start")).to_be_visible()
+
+
+def test_a_second_try_after_cancelling_leads_where_the_first_would_have(google, migrated, chromium):
+    with site_with_old_accounts(google, migrated) as site, chromium.new_context(base_url=site.url) as context:
+        page = context.new_page()
+        page.goto("/friends/")
+        for answer in ("Deny", "Allow"):
+            control(page, "google").click()
+            page.get_by_role("link", name=answer).click()
+        choose_nickname(page, "Second try")
+        page.wait_for_url("**/friends/")

@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import time
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 
@@ -14,7 +15,7 @@ from websockets.sync.client import connect
 
 from scripts.harness import inside
 from scripts.harness.player import CSRF_TOKEN, Frame, Player
-from scripts.harness.processes import Process, accepts, free_port, wait_until
+from scripts.harness.processes import Process, accepts, cpu_seconds, free_port, wait_until
 from scripts.harness.site import Site, answers, running_site
 from scripts.harness.stores import own_stores
 
@@ -161,3 +162,21 @@ while (answer := client.post("/play/rainbow/")).status_code == 302:
 print(answer.status_code, "disk is full" in answer.text, client.get("/leaderboard/").status_code)
 """
     assert site.run("shell", "-v0", "-c", code).stdout.split() == ["503", "True", "200"]
+
+
+def test_slow_pages_whose_visitors_have_gone_stop_and_give_their_connections_back(stores):
+    with running_site(stores.environment, webs=1) as site:
+        replay, web = inside.call(site, "measure.backlog.long_replay"), site.parts["web0"].handle
+        for reload in range(14):
+            with closing(HTTPConnection("127.0.0.1", site.ports[0])) as connection:
+                connection.request("GET", f"{replay}?coach&seat={reload % 2}")
+                time.sleep(0.2)
+
+        def is_idle():
+            before = cpu_seconds(web)
+            time.sleep(1)
+            return cpu_seconds(web) - before < 0.1
+
+        wait_until(is_idle, "the work to stop")
+        assert {get(site, "/leaderboard/")[0] for _ in range(14)} == {200}
+        assert "was killed" not in site.logs()

@@ -1,3 +1,6 @@
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
 from playwright.sync_api import expect
 
 from games.models import Match
@@ -19,3 +22,9 @@ def test_a_guest_plays_the_daily_deal_and_shares_the_result(visit):
     assert match.seed not in page.content()
     control(page, "watch-par").click()
     expect(page.locator("#frame")).to_be_visible()
+
+
+def test_a_first_visit_is_headed_with_the_visitors_own_date(visit):
+    zone = "Pacific/Kiritimati" if datetime.now(UTC).hour >= 11 else "Etc/GMT+12"  # where it is not UTC's
+    page = visit(path="/daily/", timezone_id=zone)
+    expect(page.locator("time")).to_have_attribute("datetime", str(datetime.now(ZoneInfo(zone)).date()))

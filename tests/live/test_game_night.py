@@ -71,6 +71,7 @@ def test_a_players_own_browser_is_sent_no_hand_as_a_screen_until_it_is_withdrawn
 
     phone.get_by_label("Menu").click()
     control(phone, "withdraw-screen").click()
+    control(phone, "confirm-withdraw-screen").click()
     expect(tv.get_by_text("the host has withdrawn it").first).to_be_visible()
 
 
@@ -126,3 +127,17 @@ def test_a_full_lobby_and_its_screen_are_accessible(visit):
     play_out(match)
     expect(tv.locator("#tally")).to_be_visible()
     assert found + faults(tv) + faults(visit(ann, room, viewport=NARROW)) == []
+
+
+def test_a_removal_asks_first_and_can_be_undone(visit):
+    room = room_of(ann := player(), admits_guests=True)
+    host, rose = visit(ann, room), arrive(visit, room, "Rose")
+    control(host, "kick").dblclick()
+    control(host, "kick").click()
+    arrive(visit, room, "Leo")
+    expect(control(host, "kick")).to_have_count(2)
+    host.locator('[data-action="confirm-kick"]:visible').click()
+    expect(rose.get_by_role("heading", name="The host removed you")).to_be_visible()
+    assert faults(host) + faults(rose) == []
+    control(host, "let-back").click()
+    expect(rose.locator("#people")).to_contain_text("Rose")

@@ -34,9 +34,15 @@ def test_a_guest_loses_a_seat_gets_it_back_and_signs_up_in_mid_game(visit):
     give_name(new, "Grandma Rose")
     assert faults(new) == []
     control(new, "claim-seat").click()
-    expect(host.locator("#invites")).to_contain_text(new.locator("[data-claim-number]").inner_text())
+    number = new.locator("[data-claim-number]").inner_text()
+    expect(old.locator("#invites")).to_contain_text(number)
+    expect(host.locator("#invites")).to_contain_text("only they can agree")
+    old.goto("about:blank")
+    expect(host.locator("#invites")).to_contain_text(number)
     control(host, "give-seat-back").click()
     assert hand(new) == cards
+    old.go_back()
+    expect(old.locator("#invites")).to_contain_text("moved your seat")
     expect(old.locator("[data-card]")).to_have_count(0)
 
     tab = new.context.new_page()

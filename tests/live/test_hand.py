@@ -79,7 +79,7 @@ def test_an_update_leaves_the_selection_and_the_focus(seated):
     for key in ("ArrowRight", "Space", "ArrowLeft", "Space", "l"):
         page.keyboard.press(key)
     leave(page.opponent, page.match)
-    expect(page.get_by_text("CPU playing")).to_be_visible()
+    expect(page.get_by_text("Bolt")).to_be_visible()
     expect(card(page, "g5").locator("input")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator("#announcer")).to_contain_text("You played red 5, green 5. Last!")
@@ -126,3 +126,21 @@ def test_each_move_is_announced_once_and_the_table_is_a_key_away(seated):
     )
     page.keyboard.press("?")
     expect(page.get_by_role("dialog")).to_contain_text("Play the chosen cards")
+
+
+def test_without_scripts_a_ticked_card_stands_out(visit):
+    ann = player()
+    page = visit(ann, table_of(ann, "easy", hands=["r1 r2", "b1 b2"]), java_script_enabled=False)
+    page.locator('[data-card="r1"]').click()
+    ticked, plain = (page.locator(f'[data-card="{card}"] .card').bounding_box() for card in ("r1", "r2"))
+    assert ticked["y"] < plain["y"] - 3
+
+
+def test_ending_a_game_by_keyboard_leaves_the_winner_in_view(visit):
+    ann = player()
+    match = table_of(ann, "easy", "easy", "easy", hands=["r1", "b1 b2", "g1 g2", "y1 y2"])
+    page = visit(ann, match, viewport={"width": 360, "height": 560})
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.locator('[data-action="rematch"]')).to_be_focused()
+    expect(page.locator("#ending")).to_be_in_viewport(ratio=1)

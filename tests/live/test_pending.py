@@ -145,3 +145,20 @@ def test_a_small_message_that_inflates_past_the_limit_closes_the_socket(site):
         socket.send("a" * 2**23)
         with pytest.raises(ConnectionClosed):
             next_frame(socket)
+
+
+def test_a_late_bet_is_told_of_until_the_next_round(slow):
+    ann = player()
+    page = slow(ann, race_of(ann, "easy", relaxed=True))
+    page.clock.resume()
+    control(page, "start").click()
+    for boxes in (2, 3):
+        control(page, "reveal").click()
+        expect(page.locator(".box:not(.empty)")).to_have_count(boxes)
+    page.evaluate("() => { document.querySelector('[name=prompt]').value -= 2; multiply.click() }")
+    expect(page.locator("#verdict")).to_contain_text("Too late for ×5.")
+    page.evaluate("() => { document.querySelector('[name=prompt]').value -= -2 }")
+    control(page, "skip").click()
+    expect(page.locator("#verdict.score-phase")).to_contain_text("Too late for ×5. No bet was placed.")
+    page.keyboard.press("n")
+    expect(page.locator("#verdict")).not_to_contain_text("Too late")

@@ -68,3 +68,10 @@ def test_a_coach_remark_keeps_the_hands_face_up(visit):
     page.locator(".advice a").first.click()
     at_step(page, 0)
     expect(page.locator("#seat-1 .open-hand")).to_be_visible()
+
+
+def test_review_follows_the_seat_that_is_shown(visit, game):
+    ann, match, path = game
+    page, other = visit(ann, path), match.seats.get(user=None).number
+    page.select_option("select[name=seat]", str(other))
+    expect(control(page, "review")).to_have_attribute("href", re.compile(rf"review/\?seat={other}$"))

@@ -1,5 +1,6 @@
 import json
 import re
+from contextlib import ExitStack
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -12,6 +13,7 @@ from games.lobby import rooms
 from games.models import Match, StopReason
 from games.play import ending
 from games.present.words import REACTIONS
+from games.sockets import limits
 from scripts.harness.player import Frame
 from scripts.harness.seating import session_of
 from tests.world import ONE_ROUND, now_at, player, room_of, table_of
@@ -203,3 +205,33 @@ def test_a_session_that_ends_with_no_push_loses_its_table(dial, cause):
             next_frame(socket)
         other.send("ping")
         assert "pulse" in other.recv(10)
+
+
+def test_one_browser_has_only_so_many_sockets_and_messages(site):
+    address, cookie = (
+        site.url.replace("http", "ws") + "/ws/me/",
+        {"Cookie": f"sessionid={session_of(player())}"},
+    )
+
+    def dial():
+        return connect(address, origin=site.url, additional_headers=cookie, proxy=None, max_queue=None)
+
+    with ExitStack() as sockets:
+        first, *_ = (sockets.enter_context(dial()) for _ in range(limits.MOST["browser"]))
+        assert not admitted(dial)
+        with pytest.raises(ConnectionClosed):
+            for _ in range(2 * limits.MESSAGES + 1):
+                first.send("ping")
+            while True:
+                first.recv(20)
+
+
+def test_a_removed_player_is_sent_no_later_table(dial):
+    ann, bob = player(), player()
+    match = rooms.start(room := room_of(ann, bob, seats=2), ann)
+    with dial(bob, f"/ws/g/{match.pk}/") as socket:
+        next_frame(socket)
+        rooms.kick(room, ann, bob.pk)
+        with pytest.raises(ConnectionClosed):
+            while True:
+                assert 'id="table"' not in next_frame(socket)

@@ -128,3 +128,19 @@ def test_the_luck_of_a_deal():
     wilds = [luck for luck in RAINBOW.rules.luck_in(None, DEALT["events"][0]) if luck.kind == "Wild"]
     assert [luck.got for luck in wilds] == [0, 1]
     assert wilds[0].expected == pytest.approx(7 * 4 / 108)
+
+
+@pytest.mark.parametrize(
+    "record", [DEALT | {"events": []}, [], DEALT | {"events": [{}]}, DEALT | {"seal": None}]
+)
+def test_the_checker_passes_nothing_that_it_has_not_checked(record, tmp_path):
+    checked = run_checker(record, tmp_path)
+    assert (checked.returncode, checked.stdout, len(checked.stderr.splitlines())) == (1, "", 1)
+
+
+def test_the_checker_reads_a_seat_written_as_a_fraction(tmp_path):
+    record = next(case.values[0] for case in cases("sealed") if case.values[1].get("sealed"))
+    events = [
+        event | {"seat": float(event["seat"])} if "seat" in event else event for event in record["events"]
+    ]
+    assert "moves were not checked" in run_checker(record | {"events": events}, tmp_path).stdout

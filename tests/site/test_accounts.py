@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
-from accounts import friends
+from accounts import friends, lifecycle
 from accounts.models import User
-from games.models import Match, Result, Standing
+from games.models import Match, Mode, Result, Standing
 from games.stats import audit
 from tests.world import befriend, client_of, play_out, player, room_of, table_of, won_by
 
@@ -116,7 +118,7 @@ def test_deleting_an_account_leaves_shared_games_and_ratings_whole(ann, bob):
 def test_the_download_has_ones_own_ended_games_only(ann, bob, cat):
     mine, _ = won_by(ann, bob), won_by(bob, cat)
     table_of(ann, bob, hands=["r1", "b1"])
-    data = client_of(ann).get("/export/").json()
+    data = json.loads(client_of(ann).get("/export/").getvalue())
     assert [(game["id"], game["result"]["won"]) for game in data["games"]] == [(mine.pk, True)]
     assert data["account"]["nickname"] == "Ann"
 
@@ -125,3 +127,17 @@ def test_the_download_has_ones_own_ended_games_only(ann, bob, cat):
 def test_the_way_to_a_room_previews_as_an_invitation(client, ann, page):
     assert "You are invited" in client.get(page, {"next": room_of(ann).get_absolute_url()}).text
     assert "You are invited" not in client.get(page).text
+
+
+def test_unfriending_a_deleted_player_leads_back_to_the_list(ann, bob):
+    befriend(ann, bob)
+    lifecycle.delete_account(bob)
+    page = client_of(ann).post("/friends/do/", {"do": "remove", "user": bob.pk}, follow=True)
+    assert (page.status_code, "deleted their account" in page.text) == (200, True)
+
+
+def test_a_private_page_suggests_signing_in(ann, client):
+    replay = f"/g/{won_by(ann, 'easy', mode=Mode.CPU).pk}/replay/"
+    page = client.get(replay)
+    assert (page.status_code, f'/accounts/login/?next={replay}"' in page.text) == (404, True)
+    assert "If it is yours" in page.text

@@ -244,3 +244,12 @@ def test_voiding_keeps_its_reason_and_redraws_the_table(moderator, ann, bob):
     assert Match.objects.get(pk=games[0].pk).void_note == "Fixed"
     assert list(games[1].seats.order_by("number").values_list("void_note", flat=True)) == ["Cheated", ""]
     assert audit.verify()[1] == []
+
+
+def test_the_longer_suspension_stands(moderator, ann, bob):
+    first, second = (Report.objects.create(reporter=ann, subject=bob, kind="conduct") for _ in range(2))
+    rule(moderator, "suspend", first, hours=0)
+    assert "longer suspension" in rule(moderator, "suspend", second, hours=24, reason="Later").text
+    bob.refresh_from_db()
+    assert (bob.is_suspended_for_good, bob.suspension_reason) == (True, "Rude words")
+    assert not Report.objects.filter(closed=False).exists()

@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -11,6 +12,7 @@ from games.play import dice
 from games.play.change import locked_change
 from games.stats import audit
 from games.stats.daily import streak
+from tests.guests import PASSWORD
 from tests.rules.test_seal import run_checker
 from tests.site.test_seals import upload
 from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, send, words_of
@@ -101,8 +103,8 @@ def test_it_forfeits_nothing_and_counts_for_no_board():
     ranked = press(client, "/play/rainbow/")
     match = press(client)
     assert not now_at(ranked).ended
-    press(client, "/play/rainbow/")
-    assert not now_at(match).ended
+    client.post("/play/rainbow/", {"give_up": ranked.pk})
+    assert now_at(ranked).ended and not now_at(match).ended
     Standing.objects.all().delete()
     play_out(match)
     assert Result.objects.get(match=match).board == "" and not Standing.objects.exists()
@@ -147,7 +149,7 @@ def test_the_seed_is_secret_until_the_date_has_ended_everywhere(clock, mode):
     ]
     clock.move_to(OVER_EVERYWHERE - timedelta(minutes=10))
     for visitor in (client, host):
-        assert not any(match.seed in visitor.get(path).text for path in telling + others)
+        assert not any(match.seed.encode() in visitor.get(path).getvalue() for path in telling + others)
     assert [host.get(f"{game}{page}/").status_code for page in ("replay", "record", "review")] == [409] * 3
     record = client.get(f"{game}record/").json()
     assert record["seal"] == {"fingerprint": match.fingerprint}
@@ -156,7 +158,7 @@ def test_the_seed_is_secret_until_the_date_has_ended_everywhere(clock, mode):
     assert client_of(None).get(f"{game}replay/").status_code == 404
 
     clock.move_to(OVER_EVERYWHERE)
-    assert all(match.seed in client.get(path).text for path in telling)
+    assert all(match.seed.encode() in client.get(path).getvalue() for path in telling)
     assert upload(client, record).status_code == 200
     client.post(f"{game}share/", {"shared": "on"})
     assert client_of(None).get(f"{game}replay/").status_code == 200
@@ -211,3 +213,68 @@ def test_past_days_are_practice_and_practice_spends_the_attempt(client):
     peek = press(in_zone(client, "Asia/Tokyo"), f"/daily/{DAY}/play/")
     client.post(f"/g/{peek.pk}/leave/")
     assert press(in_zone(client, "UTC")) == peek
+
+
+def begun(client, how):
+    match = press(client)
+    if how == "finished":
+        return play_out(match)
+    if how == "moved":
+        with locked_change(match.pk) as change:
+            change.move(
+                0, RAINBOW.bots["hard"](RAINBOW.rules.view(change.table.state, 0), None), change.table.prompt
+            )
+    if how == "given up":
+        client.post(f"/g/{match.pk}/leave/")
+    return match
+
+
+@pytest.mark.parametrize(
+    ("first", "as_guest", "in_account", "kept"),
+    [
+        ("guest", "opened", "finished", "account"),
+        ("guest", "finished", "finished", "account"),
+        ("guest", "opened", "moved", "account"),
+        ("guest", "moved", "opened", "guest"),
+        ("guest", "moved", "moved", "guest"),
+        ("account", "finished", "opened", "guest"),
+        ("account", "finished", "given up", "guest"),
+        ("account", "finished", "moved", "account"),
+    ],
+)
+def test_signing_in_keeps_one_attempt(client, first, as_guest, in_account, kept):
+    clients = {"guest": client, "account": client_of(player("Ann", password=PASSWORD))}
+    how = {"guest": as_guest, "account": in_account}
+    games = {who: begun(clients[who], how[who]) for who in sorted(clients, key=lambda who: who != first)}
+    client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    assert list(Match.objects.filter(mode=Mode.DAILY)) == [games[kept]]
+    home = client.get("/").text
+    assert re.search(rf'href="/g/{games[kept].pk}/(daily/)?"\s+data-action="daily"', home)
+    assert ("Today you scored" in home) == (how[kept] == "finished")
+    assert audit.verify()[1] == []
+
+
+def test_giving_up_opens_par_only_once_the_date_has_ended(client, clock):
+    match = begun(client, "given up")
+    for moment, status in ((OVER_EVERYWHERE - timedelta(minutes=1), 409), (OVER_EVERYWHERE, 200)):
+        clock.move_to(moment)
+        assert client.get(f"/daily/{DAY}/par/").status_code == status
+        assert ("watch-par" in client.get(f"/g/{match.pk}/daily/").text) == (status == 200)
+
+
+def test_an_attempt_that_is_finished_after_its_seed_is_public_is_practice(client, clock):
+    match = press(client)
+    clock.move_to(OVER_EVERYWHERE)
+    assert "the game is practice" in client.get(f"/daily/{DAY}/").text
+    assert play_out(match).mode == Mode.PRACTICE
+    assert client.get("/daily/").context["scores"] == {}
+    assert audit.verify()[1] == []
+
+
+def test_a_past_days_line_has_that_days_streak(client, clock):
+    games = []
+    for _ in range(3):
+        games.append(scoring(client, 5))
+        clock.shift(timedelta(1))
+    lines = [client.get(f"/g/{game.pk}/daily/").context["outcome"].line for game in games]
+    assert [re.findall(r"(\d) days in a row", line) for line in lines] == [[], ["2"], ["3"]]

@@ -1,13 +1,17 @@
 """A guest's seats pass to their account, or to their new browser."""
 
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from accounts.models import User
 from games.lobby import cleanup, door, rooms
 from games.models import Report, Result, Room, Seat, SeatClaim, Standing
 from games.stats import audit
 from tests.guests import PASSWORD, guest_in, knock, user_of
-from tests.world import PARTIAL, client_of, play_out, player, room_of
+from tests.world import PARTIAL, client_of, play_out, player, room_of, words_of
 
 
 @pytest.fixture
@@ -22,6 +26,10 @@ def account():
 
 def sign_in(client):
     assert client.post("/accounts/login/", {"login": "Rosalind", "password": PASSWORD}).status_code == 302
+
+
+def fall_silent(client):
+    User.objects.filter(pk=user_of(client).pk).update(seen_at=timezone.now() - timedelta(seconds=61))
 
 
 def has_a_hand(client, match):
@@ -111,6 +119,7 @@ def test_the_host_gives_a_seat_back_in_mid_game_through_a_locked_door(room, ann,
     rooms.set_door(room, ann, locked=True, admits_guests=False)
     assert f'href="/r/{room.code}/"' in Client().get(match.get_absolute_url(), follow=True).text
 
+    fall_silent(old)
     new, host = claim(room, "rose"), client_of(ann)
     number = SeatClaim.objects.get().number
     assert f"<span>{number}</span>" in new.get(room.get_absolute_url(), follow=True).text
@@ -130,7 +139,7 @@ def test_only_the_host_judges_and_a_refusal_leads_on(room, ann):
     for stranger in (sam, new):
         judge(stranger, room)
     judge(client_of(ann), room, "refuse")
-    assert "did not give" in new.get(f"/r/{room.code}/name/").text
+    assert "not given back" in new.get(f"/r/{room.code}/name/").text
     knock(new, room, "Rose B")
     assert door.members_of(room).count() == 4
 
@@ -157,3 +166,49 @@ def test_an_unanswered_claim_expires(room, clock):
     clock.skip(16 * 60)
     cleanup.clean_up()
     assert not SeatClaim.objects.exists()
+
+
+def test_while_the_holder_has_a_page_open_only_they_can_agree(room, ann):
+    old, host = guest_in(room, "Rose"), client_of(ann)
+    match = rooms.start(room, ann)
+    new = claim(room, "Rose")
+    assert "give-seat-back" not in host.get("/invites/").text
+    judge(host, room)
+    assert (has_a_hand(new, match), has_a_hand(old, match)) == (False, True)
+    assert "Another browser asks for your seat" in old.get("/invites/").text
+    judge(old, room)
+    assert (has_a_hand(new, match), has_a_hand(old, match)) == (True, False)
+
+
+def test_the_table_and_the_old_browser_are_told_that_a_seat_moved(room, ann):
+    old, sam = guest_in(room, "Rose"), guest_in(room, "Sam")
+    table = rooms.start(room, ann).get_absolute_url()
+    fall_silent(old)
+    claim(room, "Rose")
+    judge(client_of(ann), room)
+    assert "Ann moved Rose’s seat to another browser" in words_of(sam.get(table))
+    for path in (table, "/"):
+        assert f"Ann moved your seat in room {room.code}" in words_of(old.get(path, follow=True))
+    assert "claim-seat" in old.get(table, follow=True).text
+
+
+def test_nobody_takes_a_table_mates_name_by_signing_up_or_renaming(room, ann):
+    guest_in(room, "Rose")
+    sam = guest_in(room, "Sam")
+    rooms.start(room, ann)
+    signed_up = sam.post("/accounts/signup/", {"username": "rose", "password1": PASSWORD})
+    renamed = client_of(ann).post("/accounts/settings/", {"nickname": "Rose"})
+    assert all("already called Rose" in page.text for page in (signed_up, renamed))
+    assert sam.post("/accounts/signup/", {"username": "Sam", "password1": PASSWORD}).status_code == 302
+
+
+def test_an_account_with_a_table_mates_name_is_told_apart(room, ann, account):
+    guest_in(room, "Rosalind")
+    sam = guest_in(room, "Sam")
+    match = rooms.start(room, ann)
+    sign_in(sam)
+    names = {
+        seat.user_id: seat.name
+        for seat in client_of(ann).get(match.get_absolute_url()).context["scene"].seats
+    }
+    assert names[account.pk] == "Rosalind (2)" and "Rosalind" in names.values()

@@ -38,9 +38,10 @@ def test_a_game_that_ends_during_a_sign_in_gives_its_result_to_the_account(ann):
 
 @pytest.mark.parametrize("change", ["rename", "claim"])
 def test_a_guest_signs_in_during_a_change_that_locks_their_room(ann, change, monkeypatch):
-    room, account = room_of(ann, admits_guests=True), player()
+    room, account = room_of(ann, admits_guests=True), player("Rosie")
     guest = user_of(guest_in(room, "Rose"))
     knock(Client(), room, "Rose", do="claim")
+    User.objects.filter(pk=guest.pk).update(seen_at=None)
     changes = {
         "rename": partial(guests.rename, guest, "Rosie"),
         "claim": partial(seat_claims.judge, room, ann, SeatClaim.objects.get().pk, True),

@@ -1,5 +1,7 @@
 """Joining and hosting with a name alone, and what a guest may not do."""
 
+import json
+
 import pytest
 from django.test import Client
 
@@ -152,7 +154,7 @@ def test_a_guest_has_no_profile_friends_or_ranking(room, ann):
     )
     assert rose.get("/leaderboard/").context["rows"] == []
     assert list(google.unconnected()) == [ann]
-    assert rose.get("/export/").json()["account"]["is_guest"]
+    assert json.loads(rose.get("/export/").getvalue())["account"]["is_guest"]
     assert "Forget me" in rose.get("/accounts/settings/", follow=True).text
     rose.post("/accounts/delete/", {"nickname": "rose"})
     assert names_in(room) == ["Ann"]

@@ -92,6 +92,6 @@ def test_the_export_holds_what_guests_hosts_and_daily_deals_add(room):
     host_settings.remember(guest.pk, chosen := {"game": "rainbow", "clock": 15})
     rose.post("/daily/play/")
     match = play_out(guest.seats.get().match)
-    data = json.loads(rose.get("/export/").text)
+    data = json.loads(rose.get("/export/").getvalue())
     assert (data["account"]["address_key"], data["room_settings"]) == (guest.address_key, chosen)
     assert data["games"][0]["daily_deal"] == {"day": str(match.day), "score": match.margin}

@@ -34,7 +34,7 @@ def uploaded_ending(user, match):
 
 
 def export_of(user):
-    return client_of(user).get(reverse("export")).content
+    return client_of(user).get(reverse("export")).getvalue()
 
 
 def go_out(match):

@@ -44,7 +44,7 @@ def test_a_move_keeps_what_changed_meanwhile(ann, bob):
     lifecycle.rename(bob, "Robert")
     leave(bob, match)
     other = play(Visitor(ann.pk), seen).seats[1]
-    assert (other.nickname, other.away, Result.objects.count()) == ("Robert", True, 2)
+    assert (other.nickname, other.away, Result.objects.count()) == ("Robert", True, 1)
     assert audit.verify()[1] == []
 
 

@@ -1,11 +1,14 @@
 """The table over HTTP, for a page with no socket."""
 
+import json
+
 import pytest
 from django.db import OperationalError
 
+from accounts import friends
 from games.lobby import rooms
 from games.present import move_form
-from tests.world import act, client_of, now_at, play_out, race_of, room_of, table_of
+from tests.world import PARTIAL, act, client_of, now_at, play_out, race_of, room_of, send, table_of
 
 PART = {"HX-Request": "true"}
 HANDS = ["r1 r2 r3", "r4 r5 r6"]
@@ -60,3 +63,17 @@ def test_a_lost_database_claims_nothing_about_the_move(ann, bob, monkeypatch):
     answer = client_of(ann).post(f"/g/{match.pk}/move/", {"do": "draw"}, headers=PART)
     assert (answer.status_code, answer["Content-Type"]) == (503, "text/plain; charset=utf-8")
     assert "whether that one was saved" in answer.text
+
+
+def test_a_poll_brings_recent_reactions_but_not_those_of_someone_blocked(ann, bob, cat, clock):
+    match = table_of(ann, bob, cat, hands=["r1", "b1", "g1"])
+    friends.block(cat, ann)
+    send(ann, match, react="hello")
+
+    def heard(user):
+        answer = client_of(user).get(match.get_absolute_url(), headers=PARTIAL)
+        return [(each["seat"], each["reaction"]) for each in json.loads(answer.get("Reactions", "[]"))]
+
+    assert (heard(bob), heard(cat)) == ([(0, "hello")], [])
+    clock.skip(5)
+    assert heard(bob) == []

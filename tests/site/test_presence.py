@@ -68,17 +68,27 @@ def test_a_block_keeps_a_player_out_of_any_room_that_the_blocker_is_in(ann, bob,
     assert client_of(cat).get(match.get_absolute_url()).status_code == 404
 
 
-def test_only_the_hosts_invite_gets_past_a_block_and_the_blocker_is_told(ann, bob, cat):
-    room = room_of(ann, bob, dan := player())
+@pytest.mark.parametrize("invited_first", [False, True])
+def test_no_invite_gets_past_a_block_or_says_whose_it_is(ann, bob, cat, invited_first):
+    room = room_of(ann, bob)
+    befriend(ann, cat)
+    if invited_first:
+        do(ann, room, "invite", user=cat.pk)
     friends.block(bob, cat)
-    for member in (ann, dan):
-        befriend(member, cat)
-    assert "Only the host can invite" in do(dan, room, "invite", user=cat.pk).text
-    do(ann, room, "invite", user=cat.pk)
-    join(cat, room.code)
+    refusal = do(ann, room, "invite", user=cat.pk).context["messages"]
+    assert [str(message) for message in refusal] == ["Cat cannot be invited to this room just now."]
+    assert "invites you" not in client_of(cat).get("/").text
+    assert "cannot join" in join(cat, room.code).text
+
+
+def test_a_blocker_is_told_who_is_in_the_room_in_the_lobby_and_at_the_table(ann, bob, cat):
+    room = room_of(ann, bob, cat)
+    friends.block(bob, cat)
     assert "whom you blocked" not in client_of(cat).get(room.get_absolute_url()).text
     for path, told in (("/history/", True), (room.get_absolute_url(), True), ("/history/", False)):
         assert ("Cat, whom you blocked" in words_of(client_of(bob).get(path))) == told
+    table = rooms.start(room, ann).get_absolute_url()
+    assert ["whom you blocked" in client_of(user).get(table).text for user in (bob, cat)] == [True, False]
 
 
 def test_a_members_invite_neither_opens_a_locked_room_nor_replaces_the_hosts(ann, bob, cat):

@@ -72,3 +72,14 @@ def test_coming_back_to_the_page_much_later_takes_another_press(ann, clock):
     assert "Find a match" in client_of(ann).get("/queue/").text
     clock.run(1)
     assert seated() == []
+
+
+def test_a_new_match_asks_before_it_gives_up_a_seat_that_was_left(ann, clock):
+    queue.join(ann)
+    wait(clock, 16, ann)
+    client, first = client_of(ann), Match.objects.get()
+    client.post(f"/g/{first.pk}/leave/")
+    page = client.post("/queue/", follow=True)
+    assert first.get_absolute_url() in page.text and not queue.parties()
+    client.post("/queue/", {"give_up": first.pk})
+    assert queue.parties()

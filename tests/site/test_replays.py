@@ -73,7 +73,9 @@ def test_a_bad_upload_names_its_cause(client, data, reason):
 
 @pytest.mark.parametrize("name", ["rainbow", "multi-match"])
 def test_every_worked_example_can_be_watched(client, settings, name):
-    settings.RATE_LIMITS = settings.RATE_LIMITS | {"upload": "1000 per minute"}
+    settings.RATE_LIMITS = settings.RATE_LIMITS | dict.fromkeys(
+        ("upload", "upload by address"), "1000 per minute"
+    )
     for case in map(json.loads, (CASES / f"{name}.jsonl").read_text().splitlines()):
         response = upload(client, json.dumps(case["record"]).encode())
         assert response.status_code == (400 if "event" in case["expect"] else 200), case["name"]

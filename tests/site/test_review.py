@@ -11,6 +11,7 @@ from games.bots.rainbow.entry import RAINBOW
 from games.bots.self_play import play_game
 from games.models import Match, Mode
 from games.present.rainbow import coaching
+from games.present.rainbow.coaching import remark_in_words
 from games.replay.frames import replay_of
 from games.replay.reviews import review_of
 from games.rules.record import parse
@@ -147,3 +148,14 @@ def test_every_moment_can_be_drawn_and_tried_under_the_house_rules(seats, left_o
     found = review_of(object(), replay, 0)
     assert len(found.moments) <= 3
     assert bool(found.chances) == (seats == 4)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_cost_is_the_same_figure_wherever_it_is_shown(seed):
+    state = state_of(rainbow_record(position("r5 g5 " + " ".join(["y5", "b5"][: seed % 3]), f"r1 b{seed} W")))
+    view = RAINBOW.rules.view(state, 0)
+    remarks = [remark for remark in coach.remarks_on_move(view, ONE_OF_TWO | {"last": True}) if remark.better]
+    gap = round(100 * coach.chance_if_known(view, remarks[0].better)) - round(
+        100 * coach.chance_if_known(view, remarks[0].made)
+    )
+    assert f"about {gap} percentage" in remark_in_words(remarks[0])

@@ -92,5 +92,5 @@ def test_partners_share_a_win_in_a_tally_of_ten(ann):
     room = room_of(ann, *(player() for _ in range(9)), seats=10, options={"teams": True, "rounds": 1})
     play_out(rooms.start(room, ann))
     tally = client_of(ann).get(room.get_absolute_url()).context["tally"]
-    assert [row["wins"] for row in tally] == [1, 1] + [0] * 8
-    assert tally[0]["total"] == tally[1]["total"] > 0
+    assert [row.wins for row in tally] == [1, 1] + [0] * 8
+    assert tally[0].total == tally[1].total > 0

@@ -1,8 +1,12 @@
 import pytest
+from django.utils import timezone
 
 from accounts import friends
 from games.lobby import cleanup, door, invites, rooms
 from games.models import Match, Room, Ticket
+from games.play import push
+from games.play.change import locked_change
+from tests.guests import guest_in, user_of
 from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, room_of, send, words_of
 
 SETTINGS = {"game": "rainbow", "seats": 3, "level": "hard", "clock": 15, "length": "rounds", "rounds": 1}
@@ -119,7 +123,7 @@ def test_a_rematch_keeps_the_room_and_its_tally(ann, bob):
     for _ in range(2):
         match = play_out(rooms.start(room, ann))
     tally = client_of(bob).post(f"/g/{match.pk}/rematch/", follow=True).context["tally"]
-    assert [row["games"] for row in tally] == [2, 2]
+    assert [row.games for row in tally] == [2, 2]
     client_of(ann).post(f"/g/{match.pk}/rematch/")
     assert {seat.user_id for seat in now_at(rooms.live_match(room)).seats} == {ann.pk, bob.pk}
 
@@ -170,19 +174,67 @@ def test_leaving_first_does_not_dodge_a_kick(ann, bob):
     assert "no seat" in send(bob, match, do="back").text
 
 
-def test_an_abandoned_game_is_a_loss_and_its_host_cannot_start_cpus_alone(ann, clock):
+def test_an_abandoned_game_counts_for_nobody_and_its_host_cannot_start_cpus_alone(ann, clock):
     room = room_of(ann)
     do(ann, room, "start")
     client_of(ann).post(f"/g/{Match.objects.get().pk}/leave/")
     clock.run(601)
     assert "Only the host" in do(ann, room, "start").text
-    assert not Match.objects.get().results.get().won
+    assert Match.objects.get().ended and not Match.objects.get().results.exists()
 
 
-def test_a_game_with_no_clock_stops_when_everyone_has_closed_the_page(ann, bob, clock):
-    match = rooms.start(room_of(ann, bob, seats=2, clock=0), ann)
-    for watcher, ended in ((bob, False), (None, True)):
-        clock.skip(601)
-        client_of(watcher).get("/")
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_game_with_no_clock_waits_as_long_as_its_room(ann, bob, clock, paused):
+    match = rooms.start(room := room_of(ann, bob, seats=2, clock=0), ann)
+    with locked_change(match.pk) as change:
+        for seat in change.table.seats * paused:
+            change.set_away(seat, True)
+    for hours, visitor, ended in ((1, None, False), (10, bob, False), (11, None, False), (2, None, True)):
+        clock.run(hours * 3600)
+        client_of(visitor).get(room.get_absolute_url() + "controls/")
+        room.members.filter(user=visitor).update(seen_at=timezone.now())
         cleanup.clean_up()
         assert now_at(match).ended == ended
+    assert not match.results.exists()
+
+
+def test_newcomers_can_end_a_game_that_was_deserted_an_hour_ago(ann, bob, cat, clock):
+    match = rooms.start(room := room_of(ann, bob, seats=2, clock=0), ann)
+    for minutes, offered in ((40, False), (30, True)):
+        clock.run(minutes * 60)
+        assert ('data-action="end-game"' in join(cat, room.code).text) == offered
+        do(cat, room, "end-game")
+        assert now_at(match).ended == offered
+    assert not match.results.exists()
+
+
+def test_a_removed_player_stops_watching_until_the_host_lets_them_back(ann):
+    room = room_of(ann, admits_guests=True, seats=2, locked=False)
+    rose = guest_in(room, "Rose")
+    table, rose_id = rooms.start(room, ann).get_absolute_url(), user_of(rose).pk
+    do(ann, room, "lock")
+    assert "Let Rose back in" in words_of(do(ann, room, "kick", user=rose_id))
+    for page in (rose.get(table), rose.get(f"{table}?revision=0", headers=PARTIAL)):
+        assert "host removed you" in page.text and 'id="table"' not in page.text
+    waiting = f"{room.get_absolute_url()}?role=removed"
+    assert rose.get(waiting, headers=PARTIAL).status_code == 204
+    for _ in range(2):
+        client_of(ann).post(f"/r/{room.code}/do/", {"let_back": rose_id})
+    assert rose.get(waiting, headers=PARTIAL)["HX-Redirect"] == table
+    assert "data-card" in send(rose, Match.objects.get(), do="back").text
+
+
+def test_the_host_cannot_undo_a_moderators_removal(ann, bob):
+    rooms.expel(room := room_of(ann, bob), bob.pk, "rude")
+    do(ann, room, "let-back", user=bob.pk)
+    assert people(room) == [ann]
+
+
+def test_an_arrival_in_a_crowd_redraws_only_the_pages_that_list_everyone(ann, bob, monkeypatch):
+    room, told = room_of(ann, bob, *(player() for _ in range(10))), []
+    monkeypatch.setattr(push, "announce", lambda group, event: told.append((group, event)))
+    rooms.join(room, late := player("Latecomer"))
+    assert told == [(push.room_group(room.pk), "people"), (push.user_group(late.pk), "changed")]
+    for user, lists in ((ann, True), (bob, False)):
+        page = client_of(user).get(room.get_absolute_url()).text
+        assert ("Latecomer" in page, "people from:body" in page) == (lists, lists)

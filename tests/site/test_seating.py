@@ -127,3 +127,35 @@ def test_hints_are_for_those_whom_the_host_chose_and_everyone_sees_it(ann, bob, 
 )
 def test_only_the_host_sets_the_seats(ann, bob, action):
     assert "Only the host" in do(bob, room_of(ann, bob), action, user=bob.pk, seat=0).text
+
+
+def partners(room):
+    order = lineup.next_game(Room.objects.get(pk=room.pk)).user_ids
+    return {frozenset(pair) for pair in zip(order, order[len(order) // 2 :], strict=False)}
+
+
+def test_picked_teams_outlast_arrivals_departures_and_other_numbers_of_seats(ann, bob, cat):
+    room = room_of(ann, bob, cat, dan := player(), options=TEAMS, seats_follow=True)
+    do(ann, room, "arrange")
+    picked = {frozenset({ann.pk, cat.pk}), frozenset({bob.pk, dan.pk})}
+    rooms.join(room, late := player())
+    assert partners(room) == picked | {frozenset({late.pk, None})}
+    one_game(room, ann)
+    do(ann, room, "add-cpu")
+    assert picked < partners(room)
+    do(ann, room, "remove-cpu")
+    do(ann, room, "remove-cpu")
+    rooms.leave(room, late)
+    assert partners(room) == picked
+
+
+def test_under_everyone_a_player_sits_out_until_they_ask_to_play(ann, bob, cat):
+    room = room_of(ann, bob, cat, seats_follow=True)
+    assert "sit-out" in client_of(bob).get(room.get_absolute_url()).text
+    assert "deal-in" in do(bob, room, "sit-out", user=bob.pk).text
+    assert "Only the host" in do(cat, room, "deal-in", user=bob.pk).text
+    assert [set(one_game(room, ann)) for _ in range(2)] == [{ann, cat}] * 2
+    do(ann, room, "sit-out", user=cat.pk)
+    assert "Someone has to play" in do(ann, room, "sit-out", user=ann.pk).text
+    do(bob, room, "deal-in", user=bob.pk)
+    assert set(one_game(room, ann)) == {ann, bob}

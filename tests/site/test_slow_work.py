@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from random import Random
-from threading import Semaphore
+from threading import Event, Semaphore
 from types import SimpleNamespace
 
 import pytest
@@ -54,3 +54,23 @@ def test_every_frame_of_a_film_is_the_folded_state():
     record, _ = play_game(RAINBOW, {"rounds": 4}, ["easy"] * 3, Random(1))
     replay = replay_of(record)
     assert [replay.state_at(n) for n in range(len(record.events) + 1)] == list(states(RAINBOW.rules, record))
+
+
+def test_work_stops_when_its_visitor_goes_and_another_who_waits_takes_it_over():
+    shared, gone, begun = slow.Shared(10, len), Event(), Event()
+
+    def endless():
+        for _ in slow.giving_way(count()):
+            begun.set()
+
+    def first_visitor():
+        slow.visitor_has_gone.set(gone)
+        return shared.get("key", endless)
+
+    with ThreadPoolExecutor(2) as threads:
+        first = threads.submit(first_visitor)
+        assert begun.wait(10)
+        second = threads.submit(shared.get, "key", lambda: "made")
+        gone.set()
+        assert isinstance(first.exception(10), slow.Unwanted)
+        assert second.result(10) == "made"

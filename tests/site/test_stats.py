@@ -1,3 +1,4 @@
+from datetime import timedelta
 from io import StringIO
 
 import pytest
@@ -6,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.models import FOR_GOOD, User
 from games.models import Board, LogEntry, Match, Mode, Result, Standing
 from games.stats import boards, standings
 from games.stats.profile import profile_of, rivalries
@@ -44,7 +46,7 @@ def test_a_seat_away_at_the_end_counts_as_last_even_with_most_points(ann, bob):
     client_of(ann).post(f"/g/{match.pk}/leave/")
     play_out(match)
     result = Result.objects.get(user=ann)
-    assert (result.points, result.place, result.won) == (5, 3, False)
+    assert (result.points, result.place, result.won) == (0, 3, False)
 
 
 def test_a_hinted_win_does_not_count_for_the_streak_but_a_hinted_loss_does(ann):
@@ -58,6 +60,8 @@ def test_starting_another_game_counts_the_unfinished_one_as_lost(ann):
     client = client_of(ann)
     for slug in ("multi-match", "rainbow", "multi-match"):
         client.post(f"/play/{slug}/")
+    assert not Result.objects.exists()
+    client.post("/play/multi-match/", {"give_up": Match.objects.get(game="multi-match").pk})
     result = Result.objects.get()
     assert (result.game, result.won, result.board) == ("multi-match", False, Board.PACE)
     assert send(ann, result.match, do="start").status_code == 409
@@ -175,3 +179,24 @@ def test_a_broken_log_is_named_and_its_results_survive_a_rebuild(ann, bob):
 def test_a_double_press_on_play_starts_one_game_and_costs_no_loss(ann):
     first, second = (client_of(ann).post("/play/multi-match/", {"press": "same"}) for _ in range(2))
     assert (first["Location"], Result.objects.count()) == (second["Location"], 0)
+
+
+def test_every_button_that_would_forfeit_a_game_asks_first(ann):
+    client = client_of(ann)
+    earlier = won_by(ann, "easy", mode=Mode.CPU)
+    guide = play_out(Match.objects.get(pk=client.post("/learn/")["Location"].split("/")[2]))
+    going = client.post("/play/rainbow/")["Location"]
+    give_up = f'name="give_up" value="{going.split("/")[2]}"'
+    for path in ("/play/rainbow/", f"/g/{guide.pk}/rematch/", f"/g/{earlier.pk}/rematch/"):
+        page = " ".join(client.post(path).text.split())
+        assert give_up in page and f'href="{going}"' in page
+    assert Match.objects.unfinished().count() == 1 and Result.objects.count() == 1
+    assert give_up in client.get("/").text  # Home has already said so, beside Continue
+
+
+def test_a_player_banned_for_good_is_on_no_board(ann, bob):
+    won_by(ann, bob)
+    for until, listed in ((timezone.now() + timedelta(1), [ann, bob]), (FOR_GOOD, [bob]), (None, [ann, bob])):
+        User.objects.filter(pk=ann.pk).update(suspended_until=until)
+        rows = client_of(None).get("/leaderboard/").context["rows"]
+        assert [row.user for row in rows] == listed and rows[0].rank == 1

@@ -61,4 +61,5 @@ NIM = Game(
     seat_counts=range(2, 3),
     bots=dict.fromkeys(LEVELS, take_one),
     on_timeout=take_one,
+    record_keys=["sticks", "count"],
 )

@@ -15,6 +15,7 @@ MULTI_MATCH = Game(
     shuffles_seats=False,
     board=lambda options, cpus: "" if options.get("relaxed") else "pace",
     public_fields={"box": ["background", "word"], "multiply": ["factor"]},
+    record_keys=["duel", "relaxed", "background", "word", "factor"],
     commentary=commentary,
     warm_up=odds.ranking,
 )

@@ -93,7 +93,7 @@ def _verdict(scene: Scene, board: State, settled: Settled | None, reason: str) -
     }
     if settled is None:
         phase = "bet" if board.bet else "start"
-        return fragment("multi-match/verdict.html", slots, phase=phase)
+        return fragment("multi-match/verdict.html", slots, phase=phase, has_bet=bool(board.bet))
     steps = [odds(settled.boxes[:count]) for count in range(BOXES + 1)]
     chances = [step.win if settled.bettor == (scene.viewer or 0) else step.lose for step in steps]
     bet = settled.bet
@@ -105,7 +105,7 @@ def _verdict(scene: Scene, board: State, settled: Settled | None, reason: str) -
     if not scene.is_me(near := scene.viewer or 0):
         wording = _("%(name)s’s chance of winning, box by box.")
         slots["caption"] = words.sentence(wording, name=scene.name_in_html(near))
-    return fragment("multi-match/verdict.html", slots, phase="score")
+    return fragment("multi-match/verdict.html", slots, phase="score", has_bet=bool(bet))
 
 
 def _controls(scene: Scene, board: State) -> SafeString:

@@ -61,6 +61,7 @@ class MultiMatchPresenter(Presenter):
     room_form = DuelForm
     library = library
     awards = AWARDS
+    scripts = ("js/multi-match.js",)
     shortcuts = (
         (["Enter", "N"], _("Start a round, or turn the next box")),
         (["Space", "M"], _("MULTIPLY")),

@@ -82,8 +82,14 @@ def remark_in_words(remark: Remark | Limits, names: Sequence[str] = ()) -> str:
         }
     cost = ""
     if remark.cost is not None and remark.cost >= coach.NOTICEABLE:
-        cost = _("Cost to the chance of winning: about %(points)s.") % {"points": _points(remark.cost)}
+        cost = _("Cost to the chance of winning: about %(points)s.") % {"points": _cost(remark, remark.cost)}
     return _sentences(told, reason_in_words(remark.reason), cost)
+
+
+def _cost(remark: Remark, cost: float) -> str:
+    """The same figure that "Try again" gives for the better move."""
+    made = coach.chance_if_known(remark.view, remark.made) or 0
+    return _gap(made + cost, made)
 
 
 def draw_moment(moment: Moment, names: Sequence[str], address: str, tried: int | None) -> SafeString:
@@ -122,12 +128,12 @@ def _verdict(moment: Moment, move: Event, names: Sequence[str]) -> dict[str, Any
         headline, new = _("That is the move that was made."), old
     elif new is None or old is None:
         headline = _("The coach cannot put a figure on this move.")
-    elif abs(gain := round(new, 2) - round(old, 2)) < coach.NOTICEABLE:  # as the bars show them
+    elif abs(new - old) < coach.NOTICEABLE:
         headline = _("About as good as the move that was made.")
     elif new > old:
-        headline, tone = _("Better, by about %(points)s.") % {"points": _points(gain)}, "better"
+        headline, tone = _("Better, by about %(points)s.") % {"points": _gap(new, old)}, "better"
     else:
-        headline, tone = _("Worse, by about %(points)s.") % {"points": _points(-gain)}, "worse"
+        headline, tone = _("Worse, by about %(points)s.") % {"points": _gap(old, new)}, "worse"
     is_hards = in_turn and coach.is_same(choice, coach.hards_choice(view))
     reason = reason_for(view, choice, before) if (is_hards or tone == "better") and not unchanged else None
     compared = ((_("This try"), move, new), (_("In the game"), made, old))
@@ -175,6 +181,11 @@ def _move(view: View, move: Event, names: Sequence[str]) -> str:
 def _in_order_of_play(view: View) -> list[int]:
     assert view.seat is not None
     return [(view.seat + steps * view.direction) % len(view.counts) for steps in range(1, len(view.counts))]
+
+
+def _gap(high: float, low: float) -> str:
+    """As the bars show them."""
+    return _points(round(high, 2) - round(low, 2))
 
 
 def _points(chance: float) -> str:

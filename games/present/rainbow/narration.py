@@ -36,7 +36,7 @@ def log(scene: Scene) -> SafeString:
     view: View = scene.view
     first = max(len(view.history) - LOG_LINES, 0)
     names: list[str | None] = [seat.name for seat in scene.seats]
-    if scene.me is not None and scene.viewer is not None:
+    if scene.viewer is not None and scene.is_me(scene.viewer):
         names[scene.viewer] = None
     return joined(
         [

@@ -9,7 +9,8 @@ from games.present import words
 from games.present.drawing import ending_context
 from games.present.fragments import cached_per_language, fragment, joined, render
 from games.present.rainbow import cards, seats
-from games.present.scene import Scene, SeatView
+from games.present.scene import Scene
+from games.present.seat_views import SeatView
 from games.rules.rainbow.cards import POINTS, Card
 from games.rules.rainbow.house import teams
 from games.rules.rainbow.view import View
@@ -28,7 +29,7 @@ def draw(scene: Scene, slots: dict[str, Any]) -> SafeString:
         | {"ending": ending, "status": status, "round": view.round, "rows": rows, "won": _won(view, side)},
         state=scene.state,
         scored=winner is not None,
-        won_round=scene.viewer in side,
+        won_round=any(map(scene.is_me, side)),
         crowded=len(scene.seats) > seats.ROOMY,
         watched=scene.viewer is None and scene.waiting is not None,
         playing=scene.playing,

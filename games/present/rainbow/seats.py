@@ -7,7 +7,8 @@ from django.utils.safestring import SafeString
 
 from games.present import faces
 from games.present.fragments import cached_per_language, fragment, joined
-from games.present.scene import Scene, SeatView
+from games.present.scene import Scene
+from games.present.seat_views import SeatView
 from games.rules.rainbow.cards import Cards
 from games.rules.rainbow.view import View
 

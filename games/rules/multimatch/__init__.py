@@ -9,7 +9,7 @@ from typing import Any
 
 from games.rules import fields
 from games.rules.multimatch import rounds
-from games.rules.multimatch.state import State, View, factor_at
+from games.rules.multimatch.state import BOXES, PROMPTS_A_ROUND, State, View, factor_at
 from games.rules.protocol import (
     LATEST_FORMAT,
     Chance,
@@ -51,6 +51,12 @@ class MultiMatch:
         boxes_since = state.prompt - submission.prompt
         spans_boxes = kind in ("multiply", "skip") and 0 < boxes_since < len(state.boxes)
         if boxes_since and not spans_boxes:
+            if (
+                kind == "multiply"
+                and boxes_since > 0
+                and 1 <= (seen := submission.prompt % PROMPTS_A_ROUND) <= BOXES
+            ):
+                raise Stale("Too late for ×%(factor)s.", factor=factor_at(seen))
             raise Stale("The table has moved on since then.")
         if kind == "start":
             event = {"type": "start", "seat": seat}
