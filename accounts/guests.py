@@ -1,23 +1,26 @@
-"""A room's guest: a player with no password, whom only one browser's session knows.
+"""A guest: a player with no way to sign in, whom only one browser's session knows.
 
-To Django a guest is signed in, so rooms, seats, reports and moderation treat them as anyone else.
+A visitor becomes one when they first play, and has no name until a room asks for one.
+To Django a guest is signed in, so seats, rooms, reports and moderation treat them as anyone else.
 """
 
 from collections.abc import Callable
 from datetime import timedelta
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY, login
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts import throttle
 from accounts.models import User, new_token
+from accounts.visitors import named_user
 
+View = Callable[..., HttpResponseBase]
 SECOND_PRESS_WITHIN = timedelta(minutes=1)
 
 
@@ -71,13 +74,15 @@ def account_of(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) and not request.user.is_guest else None
 
 
-def account_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Like `login_required`, which lets guests through."""
-
+def _required(find: Callable[[HttpRequest], User | None], view: View) -> View:
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if account_of(request) is None:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if find(request) is None:
             return redirect_to_login(request.get_full_path())
         return view(request, *args, **kwargs)
 
     return guarded
+
+
+account_required = partial(_required, account_of)
+name_required = partial(_required, named_user)

@@ -2,7 +2,7 @@
 
 from django.contrib.auth.hashers import Argon2PasswordHasher, PBKDF2PasswordHasher
 
-from accounts import turns
+from accounts import password_queue
 
 
 class QueuedArgon2Hasher(Argon2PasswordHasher):
@@ -12,11 +12,11 @@ class QueuedArgon2Hasher(Argon2PasswordHasher):
     parallelism = 1
 
     def encode(self, password: str, salt: str) -> str:
-        with turns.turn_at(turns.hashing):
+        with password_queue.turn_at(password_queue.hashing):
             return super().encode(password, salt)
 
     def verify(self, password: str, encoded: str) -> bool:
-        with turns.turn_at(turns.hashing):
+        with password_queue.turn_at(password_queue.hashing):
             return super().verify(password, encoded)
 
 
@@ -24,5 +24,5 @@ class QueuedPBKDF2Hasher(PBKDF2PasswordHasher):
     """For the passwords that release 1.0 stored. Its `verify` comes through `encode`."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
-        with turns.turn_at(turns.hashing):
+        with password_queue.turn_at(password_queue.hashing):
             return super().encode(password, salt, iterations)

@@ -3,7 +3,6 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.hashers import check_password
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models import F, Q
@@ -49,7 +48,7 @@ class User(AbstractUser):
     suspension_reason = models.TextField(blank=True)
     # A deleted account leaves this empty row, so that other people's games and ratings stay whole.
     deleted = models.BooleanField(default=False)
-    # A guest has a nickname and a session, but no account. See accounts/guests.py.
+    # A guest has a session but no account, and may have no nickname yet. See accounts/guests.py.
     is_guest = models.BooleanField("guest", default=False, editable=False)
     # Stands for the address that a guest came from, so that more guests bring no more allowance.
     address_key = models.CharField(max_length=24, default="", editable=False)
@@ -67,10 +66,10 @@ class User(AbstractUser):
         indexes = [models.Index(fields=["seen_at"], condition=Q(is_guest=True), name="guests_by_last_visit")]
 
     def __str__(self) -> str:
-        return _("Anonymous") if self.deleted else self.nickname
+        return _("Anonymous") if self.deleted else self.nickname or _("Guest")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self.nickname:
+        if not self.nickname and not self.is_guest:
             usable = len(self.username) <= nicknames.MAX_LENGTH and "@" not in self.username
             free = usable and not User.objects.filter(looking_like(self.username), is_guest=False).exists()
             self.nickname = self.username if free else placeholder_nickname()
@@ -80,10 +79,6 @@ class User(AbstractUser):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.pk])
-
-    def check_password(self, raw_password: str) -> bool:
-        """Django would also renew an older kind of hash, which signs the player's other devices out."""
-        return check_password(raw_password, self.password)
 
     @property
     def other_sign_in_name(self) -> str:

@@ -4,7 +4,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts import views
-from accounts.turns import queued
+from accounts.password_queue import queued
 
 to_login = RedirectView.as_view(pattern_name="account_login", query_string=True)
 

@@ -5,7 +5,6 @@ from allauth.socialaccount.models import SocialLogin
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,13 +14,14 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from accounts import google, lifecycle, nicknames
 from accounts.forms import NicknameForm
+from accounts.guests import name_required
 from accounts.visitors import signed_in
 
 # Where allauth keeps the id of someone who has passed Google and has no account yet.
 PENDING_GOOGLE_KEY = "socialaccount_sociallogin"
 
 
-@login_required
+@name_required
 def account_settings(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if user.is_guest:
@@ -69,7 +69,7 @@ def claim_account(request: HttpRequest) -> HttpResponse:
     return render(request, "socialaccount/claim.html", {"form": form})
 
 
-@login_required
+@name_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if request.method == "POST" and nicknames.fold(request.POST.get("nickname", "")) == user.nickname_key:

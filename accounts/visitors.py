@@ -1,51 +1,26 @@
-"""Who is asking: an account, a room's guest, or someone nameless who is known by a token in the session."""
-
-from dataclasses import dataclass
+"""Who is asking. Anyone who has played is a `User`, and someone who has only looked is nobody."""
 
 from allauth.account.adapter import get_adapter
-from django.contrib.auth.models import AnonymousUser
-from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from accounts import throttle
-from accounts.models import User, new_token
-
-# Signing in changes the session's key but keeps its data, so the token lets the account claim the games.
-GUEST_KEY = "guest"
+from accounts.models import User
 
 
-@dataclass(frozen=True)
-class Visitor:
-    user_id: int | None = None
-    guest: str = ""
-
-    @property
-    def key(self) -> str:
-        return f"user {self.user_id}" if self.user_id else f"guest {self.guest}"
-
-
-def identify(user: User | AnonymousUser, session: SessionBase) -> Visitor:
-    if isinstance(user, User):
-        return Visitor(user_id=user.pk)
-    return Visitor(guest=session.get(GUEST_KEY, ""))
-
-
-def visitor_of(request: HttpRequest) -> Visitor:
-    return identify(request.user, request.session)
-
-
-def admit(request: HttpRequest) -> Visitor:
-    """Like `visitor_of`, but gives a new guest a token."""
-    if not request.user.is_authenticated:
-        request.session.setdefault(GUEST_KEY, new_token())
-    return visitor_of(request)
+def user_id_of(request: HttpRequest) -> int | None:
+    return request.user.pk
 
 
 def signed_in(request: HttpRequest) -> User:
-    """The user of a view behind `login_required`."""
+    """The user of a view that has made sure of one."""
     assert isinstance(request.user, User)
     return request.user
+
+
+def named_user(request: HttpRequest) -> User | None:
+    """Playing with others takes a name, which a guest is first asked for at a room's door."""
+    return request.user if isinstance(request.user, User) and request.user.nickname else None
 
 
 def address_of(request: HttpRequest) -> str:
@@ -54,8 +29,8 @@ def address_of(request: HttpRequest) -> str:
 
 def browser_of(request: HttpRequest) -> str:
     """Whom a limit counts against. Someone who has never played is known by their CSRF cookie."""
-    if (visitor := visitor_of(request)) != Visitor():
-        return visitor.key
+    if user_id := user_id_of(request):
+        return f"user {user_id}"
     get_token(request)
     return f"browser {throttle.address_key(request.META['CSRF_COOKIE'])}"
 

@@ -19,6 +19,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.receivers")
+        import_module("games.kinds").load()
         post_migrate.connect(_make_moderators_group, sender=self)
 
 

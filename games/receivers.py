@@ -12,16 +12,16 @@ from django.utils.autoreload import file_changed
 from accounts.guests import guest_of
 from accounts.models import User
 from accounts.signals import account_closing, nickname_changed, nickname_wanted
-from accounts.visitors import GUEST_KEY, Visitor
-from games.lobby import door, guests, hand_over, moderation, seat_claims
-from games.models import HostSettings, Invite, Match, Mode, Standing, StopReason
+from games.lobby import door, guests, merging, moderation, seat_claims
+from games.models import HostSettings, Invite, Match, Standing, StopReason
 from games.play import ending, push
 from games.present import fragments
 
 
 @receiver(user_logged_in)
 def adopt_guest_games(request: HttpRequest, user: User, **signal: Any) -> None:
-    hand_over.on_signing_in(user, request.session.pop(GUEST_KEY, ""), guest_of(request))
+    if (guest := guest_of(request)) and guest != user:
+        merging.into_account(guest, user)
 
 
 @receiver(user_logged_out)
@@ -33,9 +33,9 @@ def close_sockets(request: HttpRequest, user: User | None, **signal: Any) -> Non
 
 
 @receiver(post_save, sender=User)
-def close_sockets_of_old_password(instance: User, created: bool, **signal: Any) -> None:
-    # Django keeps a new password here until it is saved, whichever page or command set it.
-    if not created and getattr(instance, "_password", None) is not None:
+def close_sockets_of_old_password(instance: User, created: bool, update_fields: Any, **signal: Any) -> None:
+    """Whichever page or command set it. A socket whose session still holds stays open."""
+    if not created and (update_fields is None or "password" in update_fields):
         push.recheck(push.user_group(instance.pk))
 
 
@@ -43,11 +43,7 @@ def close_sockets_of_old_password(instance: User, created: bool, **signal: Any) 
 def forget_player(user: User, **signal: Any) -> None:
     moderation.withdraw(user)
     seat_claims.drop_all_of(user)
-    for match in (
-        Match.objects.of(Visitor(user.pk))
-        .unfinished()
-        .filter(mode__in=(Mode.CPU, Mode.LESSON, Mode.DAILY, Mode.PRACTICE))
-    ):
+    for match in Match.objects.of(user.pk).unfinished().alone():
         ending.stop(match.pk, StopReason.RESIGNED)
     HostSettings.objects.filter(user=user).delete()
     Standing.objects.filter(user=user).delete()
@@ -66,7 +62,7 @@ def refuse_a_room_mates_name(user: User, nickname: str, **signal: Any) -> None:
 
 @receiver(nickname_changed)
 def redraw_tables(user: User, **signal: Any) -> None:
-    for match in Match.objects.of(Visitor(user.pk)).unfinished():
+    for match in Match.objects.of(user.pk).unfinished():
         ending.redraw(match.pk)
 
 

@@ -1,6 +1,7 @@
 from celery import shared_task
 
-from games.lobby import cleanup, queue
+from games.kind import KINDS
+from games.lobby import cleanup
 from games.play import outages, timers
 from games.stats import recount
 from games.store.database import reconnecting
@@ -18,7 +19,11 @@ def interject(match_id: str, prompt: int) -> None:
 
 @shared_task(name="games.sweep")
 def sweep() -> None:
-    for duty in (outages.note_sweep, timers.wake_overdue, queue.seat_waiting_players):
+    for duty in (
+        outages.note_sweep,
+        timers.wake_overdue,
+        *(kind.parts.every_second for kind in KINDS.values()),
+    ):
         reconnecting(duty)
 
 

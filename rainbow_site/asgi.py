@@ -8,12 +8,10 @@ django.setup(set_prefix=False)
 
 # These need Django's apps, which the line above loads.
 from games.sockets import background, routing  # noqa: E402
-from rainbow_site.compat.channels_consumer import LeanConsumer  # noqa: E402
 from rainbow_site.compat.django_handler import OneHopHandler  # noqa: E402
 from rainbow_site.static_files import remembering_static_files  # noqa: E402
 
-pages = remembering_static_files(OneHopHandler())
-sockets = routing.application(lambda consumer: type(consumer.__name__, (consumer, LeanConsumer), {}))
+pages, sockets = remembering_static_files(OneHopHandler()), routing.application()
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -1,33 +1,25 @@
 """The channel layers. Each adds `publish`, a group send that any thread can make without waiting.
 
-Channels' in-memory layer cannot be reached from another thread. The Redis one makes a socket, and a move,
-wait for Redis, so that a hung Redis would hang the tables.
+Channels' in-memory layer cannot be reached from another thread, and a hung Redis would hang the Redis one.
 """
 
 import asyncio
 import logging
+import threading
+import time
 from contextlib import suppress
-from secrets import token_bytes, token_hex
+from functools import cached_property
+from secrets import token_hex
 from typing import Any
 
 from channels.layers import BaseChannelLayer
+from channels_redis.pubsub import RedisPubSubChannelLayer
 from msgspec import msgpack
-from redis import ConnectionError as RedisIsAway
-from redis import Redis, RedisError
-from redis.asyncio.connection import AbstractConnection, ConnectionPool
-
-from games.play import outbox
+from redis import RedisError
 
 Message = dict[str, Any]
-Command = tuple[str | bytes, ...]
-
-CAPACITY = 100
-BACKLOG = 10_000  # of commands that a hung Redis has not taken. Later pushes are lost, and made up for.
-PREFIX = "rainbow."
-ORIGIN_BYTES = 8
-PATIENCE_SECONDS = 3
-# A process learns late that it is no longer alone, so only a push that is made up for may skip Redis.
-MADE_UP_FOR = "table.changed"
+CAPACITY, BACKLOG, PATIENCE_SECONDS = 100, 10_000, 3
+WEB_PROCESSES = "web"  # the group in which each says every second that it is there
 
 logger = logging.getLogger(__name__)
 
@@ -63,13 +55,9 @@ class LocalChannelLayer(BaseChannelLayer):
         self.groups.setdefault(group, set()).add(channel)
 
     async def group_discard(self, group: str, channel: str) -> None:
-        members = self.groups.get(group, set())
-        members.discard(channel)
-        if not members:
+        self.groups.get(group, set()).discard(channel)
+        if not self.groups.get(group):
             self.groups.pop(group, None)
-
-    async def group_send(self, group: str, message: Message) -> None:
-        self.publish(group, message)
 
     def publish(self, group: str, message: Message) -> None:
         if self.loop and not self.loop.is_closed():
@@ -85,113 +73,83 @@ class LocalChannelLayer(BaseChannelLayer):
 
 
 class RedisChannelLayer(LocalChannelLayer):
-    """Also reaches the other processes, through Redis pub/sub. Its own sockets never wait for that.
-
-    A process with sockets publishes on the connection that it listens on. The others use the outbox.
-    """
+    """Also reaches the other processes, through channels-redis. Its own sockets never wait for that."""
 
     def __init__(self, url: str) -> None:
         super().__init__()
-        self.url, self.origin = url, token_bytes(ORIGIN_BYTES)
-        self.publisher = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)
-        self.listener: asyncio.Task[None] | None = None
-        self.commands: asyncio.Queue[Command] | None = None  # while it is connected
-        self.alone_in: set[str] = set()  # groups that no other process hears, so Redis would only echo
+        self.url, self.origin = url, token_hex(8)
+        self.owed = asyncio.Queue[tuple[str, Message | None]](BACKLOG)  # None: the group has come or gone
+        self.heard_self = self.heard_others = 0.0
+
+    @cached_property
+    def line(self) -> asyncio.AbstractEventLoop:
+        """The loop that talks to Redis. A process with no sockets has none of its own."""
+        if (loop := self.loop) is None:
+            threading.Thread(target=(loop := asyncio.new_event_loop()).run_forever, daemon=True).start()
+        self.connecting = asyncio.run_coroutine_threadsafe(self._stay_connected(), loop)
+        return loop
 
     async def group_add(self, group: str, channel: str) -> None:
-        self.listener = self.listener or asyncio.create_task(self._stay_connected())
-        if group not in self.groups:
-            self._change("SUBSCRIBE", group)
         await super().group_add(group, channel)
+        self.line.call_soon_threadsafe(self._owe, group, None)
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
-        if group not in self.groups:
-            self._change("UNSUBSCRIBE", group)
+        self.line.call_soon_threadsafe(self._owe, group, None)
 
     def publish(self, group: str, message: Message) -> None:
-        if self.loop and not self.loop.is_closed():
-            self.loop.call_soon_threadsafe(self._relay_and_deliver, group, message)
-        else:
-            self._relay(group, message)
+        # A process learns late that it is no longer alone, so only a push that is made up for may skip Redis.
+        is_alone = self.loop and self.heard_self - self.heard_others > PATIENCE_SECONDS
+        if not (is_alone and message["type"] == "table.changed"):
+            self.line.call_soon_threadsafe(self._owe, group, message)
+        super().publish(group, message)
 
-    def _change(self, command: str, group: str) -> None:
-        """A message with nothing but its origin makes everyone in the group count the listeners again."""
-        self.alone_in.discard(group)
-        if self.commands:
-            self.commands.put_nowait((command, PREFIX + group))
-            self.commands.put_nowait(("PUBLISH", PREFIX + group, self.origin))
-
-    def _relay_and_deliver(self, group: str, message: Message) -> None:
-        """In this order, so that other processes draw their pages while this one does."""
-        if group not in self.alone_in or message["type"] != MADE_UP_FOR:
-            self._relay(group, message)
-        self.deliver(group, message)
-
-    def _relay(self, group: str, message: Message) -> None:
-        topic, payload = PREFIX + group, self.origin + msgpack.encode(message)
-        if self.commands is None:
-            outbox.send(self._publish_and_wait, topic, payload)
-        elif self.commands.qsize() < BACKLOG:
-            self.commands.put_nowait(("PUBLISH", topic, payload))
-
-    def _publish_and_wait(self, topic: str, payload: bytes) -> None:
-        try:
-            self.publisher.publish(topic, payload)
-        except RedisIsAway:
-            self.publisher.publish(topic, payload)  # on a new connection, in case Redis has restarted
+    def _owe(self, group: str, message: Message | None) -> None:
+        with suppress(asyncio.QueueFull):
+            self.owed.put_nowait((group, message))
 
     async def _stay_connected(self) -> None:
-        # Only in protocol 3 may a subscriber publish.
-        pool = ConnectionPool.from_url(self.url, protocol=3, socket_timeout=None, socket_keepalive=True)
         while True:
-            line = pool.make_connection()  # type: ignore[no-untyped-call]
-            commands, answered = asyncio.Queue[Command](), asyncio.Event()
+            remote, self.heard_self = (
+                RedisPubSubChannelLayer(hosts=[self.url], prefix="rainbow"),
+                time.monotonic(),
+            )
             try:
-                await asyncio.wait_for(line.connect(), PATIENCE_SECONDS)
-                self.commands = commands
-                for group in self.groups:
-                    self._change("SUBSCRIBE", group)
-                async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(_write(line, commands))
-                    tasks.create_task(_ping(commands, answered))
-                    await self._read(line, commands, answered)
-            except* (RedisError, OSError):
-                logger.warning("Pushes from other processes are not arriving, because Redis is away.")
-            finally:
-                self.commands, self.alone_in = None, set()
-                await line.disconnect(nowait=True)
+                async with asyncio.timeout(PATIENCE_SECONDS) as self.silence, asyncio.TaskGroup() as tasks:
+                    inbox = await remote.new_channel()
+                    for group in (WEB_PROCESSES, *self.groups):
+                        await remote.group_add(group, inbox)
+                    tasks.create_task(self._read(remote, inbox))
+                    tasks.create_task(self._write(remote, inbox))
+                    while True:
+                        self._owe(WEB_PROCESSES, {"has_sockets": bool(self.loop)})
+                        await asyncio.sleep(1)
+            except* (RedisError, OSError) as errors:
+                logger.warning("Pushes cannot pass between processes: %r", errors.exceptions[0])
+            with suppress(RedisError, OSError):
+                await asyncio.wait_for(remote.flush(), 1)
+            self.owed = asyncio.Queue(BACKLOG)  # what was lost is made up for
             await asyncio.sleep(1)
 
-    async def _read(
-        self, line: AbstractConnection, commands: asyncio.Queue[Command], answered: asyncio.Event
-    ) -> None:
+    async def _write(self, remote: Any, inbox: str) -> None:
         while True:
-            match await line.read_response(push_request=True, disable_decoding=True):
-                case [b"message", topic, payload] if len(payload) == ORIGIN_BYTES:
-                    self.alone_in.discard(_group_of(topic))
-                    commands.put_nowait(("PUBSUB", "NUMSUB", topic))
-                case [b"message", topic, payload] if not payload.startswith(self.origin):
-                    self.deliver(_group_of(topic), msgpack.decode(payload[ORIGIN_BYTES:]))
-                case [topic, 1] if _group_of(topic) in self.groups:
-                    self.alone_in.add(_group_of(topic))
-                case b"PONG":
-                    answered.set()
+            group, message = await self.owed.get()
+            if message is None:
+                await (remote.group_add if group in self.groups else remote.group_discard)(group, inbox)
+            else:
+                await remote.group_send(
+                    group, {"by": self.origin, "to": group, "it": msgpack.encode(message)}
+                )
 
-
-def _group_of(topic: bytes) -> str:
-    return topic.decode().removeprefix(PREFIX)
-
-
-async def _ping(commands: asyncio.Queue[Command], answered: asyncio.Event) -> None:
-    """Gives up a line that has gone silent, which TCP would keep for a quarter of an hour."""
-    while True:
-        answered.clear()
-        commands.put_nowait(("PING",))
-        await asyncio.wait_for(answered.wait(), PATIENCE_SECONDS)
-        await asyncio.sleep(1)
-
-
-async def _write(line: AbstractConnection, commands: asyncio.Queue[Command]) -> None:
-    while True:
-        await line.send_command(*await commands.get(), check_health=False)
+    async def _read(self, remote: Any, inbox: str) -> None:
+        while True:
+            sent = await remote.receive(inbox)
+            if (
+                sent["by"] == self.origin
+            ):  # the line works, which TCP would not doubt for a quarter of an hour
+                self.heard_self = time.monotonic()
+                self.silence.reschedule(self.line.time() + PATIENCE_SECONDS)
+            elif sent["to"] != WEB_PROCESSES:
+                self.deliver(sent["to"], msgpack.decode(sent["it"]))
+            elif msgpack.decode(sent["it"])["has_sockets"]:
+                self.heard_others = time.monotonic()

@@ -8,6 +8,8 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import psycopg
@@ -19,7 +21,7 @@ from django.db import DatabaseError, connection
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from rainbow_site import storage
+from rainbow_site import static_files, storage
 from rainbow_site.celery import app
 from rainbow_site.compat.celery_runtime import SleepingScheduler, ask_worker_to_stop
 
@@ -53,12 +55,17 @@ def run_web(listeners: list[socket.socket], on_ready: Callable[[], None]) -> Non
     # Late, as it installs Twisted's reactor on a loop of the policy above.
     from rainbow_site.compat import daphne_server
 
+    port, scratch = listeners[0].getsockname()[1], TemporaryDirectory(prefix="rainbow-")
+    if not settings.DEBUG:
+        # Production needs no data folder. Where there is one, it is safer from the system's clean-ups.
+        folder = (settings.DATA_DIR if settings.DATA_DIR.is_dir() else Path(scratch.name)) / "static"
+        own = folder if settings.EMBEDDED else folder / f"{socket.gethostname()}-{port}"
+        settings.STATICFILES_DIRS = [static_files.prepare(settings.STATICFILES_DIRS[0], own)]
     application = import_string(settings.ASGI_APPLICATION)
     reverse("home")  # loads every view now, not during the first request
     import_string("accounts.checks.log_lockouts")()
     connection.close()
     freeze_heap()
-    port = listeners[0].getsockname()[1]
     daphne_server.run(
         application,
         listeners,

@@ -29,3 +29,9 @@ def rainbow_record(start, *events, rules=ALL_ON):
 def state_of(data):
     record = parse(json.dumps(data))
     return fold(game_of(record).rules, record)
+
+
+def comparable(answer):
+    return {
+        key: [sorted(hand) for hand in value] if key == "hands" else value for key, value in answer.items()
+    }

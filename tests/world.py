@@ -1,20 +1,22 @@
 """Players, rooms and games for tests that have a database."""
 
+from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 from django.test import Client
 from django.utils.html import strip_tags
 
 from accounts import friends
 from accounts.models import User, new_token
-from accounts.visitors import Visitor
 from games.bots.multimatch.entry import MULTI_MATCH
 from games.bots.rainbow.entry import RAINBOW, RANKED
+from games.kind import KINDS
 from games.lobby import rooms
-from games.models import Mode
 from games.play import creation, moves
 from games.play.change import locked_change
 from games.store import log
+from scripts.harness.seating import arrange
 from tests.records import ALL_ON, position
 
 ONE_ROUND = ALL_ON | {"rounds": 1}
@@ -44,26 +46,34 @@ def befriend(one, other):
 
 def room_of(host, *guests, **settings):
     room = rooms.create(host)
-    for name, value in settings.items():
-        setattr(room, name, value)
-    room.save()
+    arrange(room, **settings)
     for guest in guests:
         rooms.join(room, guest)
     return room
 
 
 def entrants(seats):
-    return [Visitor(seat.pk) if isinstance(seat, User) else seat for seat in seats]
+    return [seat.pk if isinstance(seat, User) else seat for seat in seats]
 
 
-def table_of(*seats, hands, mode=Mode.ROOM, options=ONE_ROUND, top="r7", turn=0, pile=None, **facts):
-    """A Rainbow game in a set position. A seat is a user, a visitor or a CPU's level."""
+def started(game, mode, options, seats, opening=None, **facts):
+    """With no room to be dealt in from, everyone is already at the table."""
+    with patch.dict(KINDS, room=replace(KINDS["room"], awaits_arrival="room" in facts)):
+        return creation.create(game, mode, options, entrants(seats), opening, **facts)
+
+
+def table_of(*seats, hands, mode="room", options=ONE_ROUND, top="r7", turn=0, pile=None, **facts):
+    """A Rainbow game in a set position. A seat is a user or a CPU's level."""
     opening = position(*hands, top=top, turn=turn, **({"pile": pile.split()} if pile else {}))
-    return creation.create(RAINBOW, mode, options, entrants(seats), opening, **facts)
+    return started(RAINBOW, mode, options, seats, opening, **facts)
 
 
-def race_of(*seats, mode=Mode.CPU, clock=0, **options):
-    return creation.create(MULTI_MATCH, mode, options, entrants(seats), clock=clock)
+def race_of(*seats, mode="cpu", clock=0, **options):
+    return started(MULTI_MATCH, mode, options, seats, clock=clock)
+
+
+def table_in(room):
+    return next(iter(rooms.tables(room)), None)
 
 
 def now_at(match):
@@ -79,14 +89,14 @@ def send(user, match, **fields):
 
 def act(user, match, kind, **move):
     """Straight through the write path, for tests that cannot use Django's client beside a browser."""
-    table, visitor = now_at(match), Visitor(user.pk)
-    seat = table.seat_of(visitor)
+    table, user_id = now_at(match), user.pk
+    seat = table.seat_of(user_id)
     prompt = table.waiting.prompt_for(seat.number) if table.waiting and seat else table.prompt
-    moves.act(match.pk, visitor, {"type": kind, **move}, prompt)
+    moves.act(match.pk, user_id, {"type": kind, **move}, prompt)
 
 
 def leave(user, match):
-    moves.leave(match.pk, Visitor(user.pk))
+    moves.leave(match.pk, user.pk)
 
 
 def play_out(match, seed=0):
@@ -106,7 +116,7 @@ def play_out(match, seed=0):
     return match
 
 
-def won_by(winner, *others, mode=Mode.RANDOM, **facts):
+def won_by(winner, *others, mode="random", **facts):
     """A finished game in which the first seat goes out at once."""
     match = table_of(winner, *others, hands=["r1", "b2", "g3", "y4"][: len(others) + 1], mode=mode, **facts)
     with locked_change(match.pk) as change:
@@ -119,7 +129,7 @@ def ranked_game(user, win, hinted=False):
     """Three rounds against one Hard, whose first is so lopsided that it decides the game."""
     rich = " ".join(["W", "W4"] * 4 + [color + rank for color in "rygb" for rank in "SRDSRD9988"])
     hands = ["r1", rich] if win else [rich, "r1"]
-    match = table_of(user, "hard", hands=hands, turn=int(not win), mode=Mode.CPU, options=RANKED)
+    match = table_of(user, "hard", hands=hands, turn=int(not win), mode="cpu", options=RANKED)
     with locked_change(match.pk) as change:
         change.table.seats[0].hint_at_prompt = 1 if hinted else -1
     return play_out(match)

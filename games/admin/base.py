@@ -32,7 +32,7 @@ class ReasonForm(forms.Form):
 
 
 def marked_name(user: User) -> str:
-    return f"{user} (guest)" if user.is_guest else str(user)
+    return f"{user} (guest)" if user.is_guest and user.nickname else str(user)
 
 
 class PlayerField(forms.ModelChoiceField):  # type: ignore[type-arg]

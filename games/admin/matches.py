@@ -14,6 +14,7 @@ from accounts.models import User
 from games.admin.base import PlayerForm, ReadOnlyAdmin, ruling_action
 from games.admin.overview import stuck_games
 from games.catalog import GAMES
+from games.kind import KINDS
 from games.lobby.codes import read_code
 from games.lobby.moderation import Ruling
 from games.models import Match, Room, Seat
@@ -33,13 +34,23 @@ class SeatedPlayerForm(PlayerForm):
 
 
 class GameFilter(admin.SimpleListFilter):
-    title = parameter_name = "game"
+    title = parameter_name = column = "game"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
         return [(slug, presenter.name) for slug, presenter in PRESENTERS.items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(game=self.value()) if self.value() else queryset
+        return queryset.filter(**{self.column: self.value()}) if self.value() else queryset
+
+
+class KindFilter(admin.SimpleListFilter):
+    title = parameter_name = "mode"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [(slug, kind.name) for slug, kind in KINDS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(mode=self.value()) if self.value() else queryset
 
 
 class StuckFilter(admin.SimpleListFilter):
@@ -58,15 +69,15 @@ class MatchAdmin(ReadOnlyAdmin):
     fields = [
         "watch",
         "seating",
-        ("game", "mode", "room"),
+        ("game", "kind_name", "room"),
         ("status", "stuck", "voided"),
         ("options", "clock"),
         ("created_at", "due_at", "finished_at"),
         ("stop_reason", "stop_note", "void_note"),
         "events",
     ]
-    list_display = ["id", "watch", "game", "mode", "status", "players", "created_at"]
-    list_filter = ["status", GameFilter, "mode", StuckFilter, "voided", "created_at"]
+    list_display = ["id", "watch", "game", "kind_name", "status", "players", "created_at"]
+    list_filter = ["status", GameFilter, KindFilter, StuckFilter, "voided", "created_at"]
     ordering = ["-created_at"]
     search_fields = ["id"]
     search_help_text = "A game's ID, a room's ID or a player's whole nickname."
@@ -88,6 +99,10 @@ class MatchAdmin(ReadOnlyAdmin):
     def pointless_rulings(self, target: Match) -> set[str]:
         pointless = {"stop_game", "remove_player"} if target.ended else set()
         return pointless | {"void_game"} if target.voided else pointless
+
+    @admin.display(description="Mode", ordering="mode")
+    def kind_name(self, match: Match) -> str:
+        return str(match.kind.name)
 
     def players(self, match: Match) -> str:
         return ", ".join(_marked_names(match))
@@ -136,7 +151,7 @@ class MatchAdmin(ReadOnlyAdmin):
 
 
 def _marked_names(match: Match) -> list[str]:
-    guests = {seat.number for seat in match.seats.all() if seat.as_guest and seat.user_id}
+    guests = {seat.number for seat in match.seats.all() if seat.as_guest and seat.user and seat.user.nickname}
     return [name + " (guest)" * (number in guests) for number, name in enumerate(seat_names(match))]
 
 

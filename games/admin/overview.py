@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from games.lobby import queue
+from games.kind import KINDS
 from games.models import Match, Report, Room, Status
 
 STUCK_AFTER = timedelta(seconds=30)
@@ -31,7 +31,7 @@ def overview() -> dict[str, Any]:
         "figures": [
             ("Live games", Match.objects.filter(status=Status.LIVE).count(), f"{games}?status__exact=live"),
             ("Open rooms", Room.objects.filter(closed=False).count(), f"{rooms}?closed__exact=0"),
-            ("In the queue", sum(map(len, queue.parties())), ""),
+            *((label, count, "") for kind in KINDS.values() for label, count in kind.parts.figures()),
             ("Stuck games", stuck_games().count(), f"{games}?health=stuck"),
             ("Open reports", Report.objects.filter(closed=False).count(), f"{reports}?closed__exact=0"),
         ],

@@ -69,7 +69,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         "suspension_reason",
     ]
     fields = [*readonly_fields, *ROLE_FIELDS]
-    list_display = ["nickname", "is_guest", "date_joined", "seen_at", "suspended_until", "is_staff", "games"]
+    list_display = ["name", "is_guest", "date_joined", "seen_at", "suspended_until", "is_staff", "games"]
     list_filter = [("suspended_until", admin.EmptyFieldListFilter), "is_guest", "is_staff", "deleted"]
     ordering = ["-pk"]
     search_fields = ["nickname", "nickname_key"]
@@ -85,6 +85,10 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     def pointless_rulings(self, target: User) -> set[str]:
         return set() if target.is_suspended else {"reinstate"}
+
+    @admin.display(description="Nickname", ordering="nickname")
+    def name(self, user: User) -> str:
+        return user.nickname or "(no name)"
 
     def games(self, user: User) -> str:
         listing = reverse("admin:games_match_changelist")

@@ -1,10 +1,11 @@
+import json
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from accounts.models import User
 from games.admin.base import PlayerForm, ReadOnlyAdmin, marked_name, ruling_action
@@ -22,6 +23,10 @@ class MemberForm(PlayerForm):
         )
 
 
+class PlannedGameFilter(GameFilter):
+    column = "plan__game"
+
+
 @admin.register(Room)
 class RoomAdmin(ReadOnlyAdmin):
     actions = ["close_room", "remove_player"]
@@ -30,35 +35,34 @@ class RoomAdmin(ReadOnlyAdmin):
         "host",
         "people",
         "games",
-        "game",
-        "options",
-        "seats",
-        "clock",
+        "next_game",
         "admits_guests",
         "locked",
         "closed",
         "closing_note",
     ]
-    list_display = ["code", "host", "game", "people", "locked", "closed", "touched_at"]
-    list_filter = ["closed", "locked", GameFilter]
+    list_display = ["code", "host", "plan__game", "people", "locked", "closed", "touched_at"]
+    list_filter = ["closed", "locked", PlannedGameFilter]
     ordering = ["-pk"]
     search_fields = ["=code", "members__user__nickname"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         members = Prefetch("members", Member.objects.filter(kicked=False).select_related("user"))
-        return Room.objects.select_related("host").prefetch_related(members)
+        return Room.objects.select_related("host", "plan").prefetch_related(members)
 
     def people(self, room: Room) -> str:
         return ", ".join(marked_name(member.user) for member in room.members.all())
+
+    def next_game(self, room: Room) -> str:
+        plan = room.plan
+        return f"{plan.game}, {plan.seats} seats, clock {plan.clock}, {json.dumps(plan.options)}"
 
     def games(self, room: Room) -> str:
         listing = format_html(
             '<a href="{}?q={}">All its games</a>', reverse("admin:games_match_changelist"), room
         )
-        live = rooms.live_match(room)
-        return (
-            format_html('<a href="{}">Watch</a> · {}', live.get_absolute_url(), listing) if live else listing
-        )
+        tables = [(table.get_absolute_url(),) for table in rooms.tables(room)]
+        return format_html("{}{}", format_html_join("", '<a href="{}">Watch</a> · ', tables), listing)
 
     @ruling_action("Close the room")
     def close_room(self, ruling: Ruling, room: Room) -> None:

@@ -4,7 +4,6 @@ from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
 from accounts.refusals import Refused
-from accounts.visitors import Visitor
 from games.lobby import door
 from games.models import Match, Room
 from games.store.table import AnyTable
@@ -12,8 +11,8 @@ from games.store.table import AnyTable
 MODERATE = "games.moderate"
 
 
-def may_see_table(table: AnyTable, visitor: Visitor, user: User | AnonymousUser) -> bool:
-    seat = table.seat_of(visitor)
+def may_see_table(table: AnyTable, user_id: int | None, user: User | AnonymousUser) -> bool:
+    seat = table.seat_of(user_id)
     if (seat and (table.ended or not seat.removed)) or user.has_perm(MODERATE):
         return True
     if not isinstance(user, User) or not table.room_id:
@@ -31,9 +30,9 @@ def may_watch(room: Room, user: User) -> bool:
     return room.watchable or door.members_of(room).filter(user=user).exists()
 
 
-def may_see_replay(match: Match, visitor: Visitor, user: User | AnonymousUser) -> bool:
-    return match.ended and (match.shared or is_player(match, visitor) or user.has_perm(MODERATE))
+def may_see_replay(match: Match, user_id: int | None, user: User | AnonymousUser) -> bool:
+    return match.ended and (match.shared or is_player(match, user_id) or user.has_perm(MODERATE))
 
 
-def is_player(match: Match, visitor: Visitor) -> bool:
-    return Match.objects.of(visitor).filter(pk=match.pk).exists()
+def is_player(match: Match, user_id: int | None) -> bool:
+    return Match.objects.of(user_id).filter(pk=match.pk).exists()

@@ -4,17 +4,17 @@ import time
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import User
+from games.kind import KINDS
 from games.lobby import guests, invites, rooms, seat_claims
-from games.models import Invite, Match, Member, Room, Seat, StopReason, Ticket, Upload
+from games.models import Invite, Match, Member, Room, Seat, StopReason, Upload
 from games.play import ending, outages
 from games.play.outages import ago
 from games.store.slow import short_write
 
-TICKET_AGE = timedelta(minutes=5)
 IDLE_ROOM = timedelta(hours=12)
 CLOSED_ROOM_AGE = timedelta(days=7)
 UPLOAD_AGE = timedelta(days=1)
@@ -26,7 +26,8 @@ DUTY_SECONDS = 100
 
 def clean_up() -> None:
     _pull_back_times()
-    Ticket.objects.filter(present_until__lt=ago(TICKET_AGE)).delete()
+    for kind in KINDS.values():
+        kind.parts.clean_up()
     invites.expire()
     seat_claims.expire()
     Upload.objects.filter(created_at__lt=ago(UPLOAD_AGE)).delete()
@@ -34,26 +35,16 @@ def clean_up() -> None:
     _stop_deserted_games()
     _close_idle_rooms()
     until = time.monotonic() + DUTY_SECONDS
-    for step in (_delete_games_of_the_absent, guests.forget_the_absent):
+    for step in (_delete_abandoned_games, guests.forget_the_absent):
         while step(BATCH) and time.monotonic() < until:
             pass
     outages.forget_before(ago(GUEST_GAME_AGE))
 
 
-def _delete_games_of_the_absent(at_most: int) -> bool:
-    """A nameless visitor's games last as long as they keep playing, so that a streak does."""
-    long_ago = ago(GUEST_GAME_AGE)
-    has_played = Exists(Seat.objects.filter(guest=OuterRef("guest"), match__prompt_at__gt=long_ago))
-    of_the_nameless = Seat.objects.filter(~has_played, guest__gt="")
-    unfinished = Seat.objects.filter(
-        Q(guest__gt="") | Q(user__is_guest=True),
-        match__in=Match.objects.unfinished().filter(prompt_at__lt=long_ago),
-    )
-    doomed = [
-        pk
-        for seats in (of_the_nameless, unfinished)
-        for pk in seats.values_list("match", flat=True)[:at_most]
-    ]
+def _delete_abandoned_games(at_most: int) -> bool:
+    of_guests = Seat.objects.filter(user__is_guest=True, match=OuterRef("pk"))
+    abandoned = Match.objects.unfinished().filter(Exists(of_guests), prompt_at__lt=ago(GUEST_GAME_AGE))
+    doomed = list(abandoned.values_list("pk", flat=True)[:at_most])
     with short_write():
         Match.objects.filter(pk__in=doomed).delete()
     return bool(doomed)

@@ -8,10 +8,8 @@ from django.db.models import Exists, OuterRef, ProtectedError, Q, QuerySet
 
 from accounts import lifecycle
 from accounts.models import User
-from accounts.visitors import Visitor
 from games.lobby import door
 from games.models import Match, Member, Room, Seat
-from games.models.matches import ONLINE
 from games.play.outages import ago
 from games.store.slow import short_write
 
@@ -30,7 +28,7 @@ def rename(guest: User, nickname: str) -> None:
 
 def rooms_of(user: User) -> QuerySet[Room]:
     member_of = Member.objects.filter(user=user, kicked=False).values("room")
-    playing_in = Match.objects.of(Visitor(user.pk)).unfinished().values("room")
+    playing_in = Match.objects.of(user.pk).unfinished().values("room")
     return Room.objects.filter(Q(pk__in=member_of) | Q(pk__in=playing_in), closed=False).order_by("pk")
 
 
@@ -46,7 +44,7 @@ def forget_the_absent(at_most: int) -> bool:
 
 
 def _forget(guest: User, games_a_write: int) -> None:
-    own = Match.objects.of(Visitor(guest.pk)).exclude(mode__in=ONLINE).values_list("pk", flat=True)
+    own = Match.objects.of(guest.pk).alone().values_list("pk", flat=True)
     while some := list(own[:games_a_write]):
         with short_write():
             Match.objects.filter(pk__in=some).delete()

@@ -17,5 +17,5 @@ def last_of(user_id: int) -> dict[str, Any]:
 
 def bring_rules(room: Room, user_id: int) -> None:
     """A game night's first host brings their rules. Its seats and its clock stay its own."""
-    if (last := last_of(user_id)).get("game") == room.game:
-        room.options, room.level = last["options"], last["level"]
+    if (last := last_of(user_id)).get("game") == room.plan.game:
+        room.plan.options, room.plan.level = last["options"], last["level"]

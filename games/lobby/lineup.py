@@ -42,26 +42,53 @@ def next_game(room: Room) -> Lineup:
 
 def benched(room: Room) -> list[int]:
     """Their ids, with whoever comes in next first."""
-    queue = sorted(members_of(room).values_list("sitting_out", "queued", "user"), key=lambda row: row[:2])
-    return [user_id for place, (sits_out, _, user_id) in enumerate(queue) if sits_out or place >= room.seats]
+    rows = sorted(members_of(room).values_list("sitting_out", "queued", "user"), key=lambda row: row[:2])
+    playing = [user_id for sits_out, _, user_id in rows if not sits_out]
+    if len(playing) > room.plan.seats:
+        playing = _partners_together(playing, _picked_pairs(room))
+    return playing[room.plan.seats :] + [user_id for sits_out, _, user_id in rows if sits_out]
+
+
+def _partners_together(queue: list[int], pairs: list[tuple[int | None, int | None]]) -> list[int]:
+    """Whoever is ahead waits beside their partner, so that the bench splits one team at most."""
+    place: dict[int | None, int] = {user_id: n for n, user_id in enumerate(queue)}
+    for one, other in pairs:
+        if one in place and other in place:
+            place[one] = place[other] = max(place[one], place[other])
+    return sorted(queue, key=place.__getitem__)
+
+
+def _picked_pairs(room: Room) -> list[tuple[int | None, int | None]]:
+    order, half = room.plan.lineup, len(room.plan.lineup) // 2
+    if not order or len(order) % 2 or not teams(room):
+        return []
+    return list(zip(order[:half], order[half:], strict=True))
 
 
 def _fitted(room: Room, playing: set[int]) -> list[int | None]:
     """The host's arrangement, at the number of seats that there now are. Partners stay opposite."""
-    order, half = room.lineup, room.seats // 2
-    if not order or len(order) % 2 or not teams(room):
-        return [*order, *[ADDED] * room.seats][: room.seats]
-    pairs = list(zip(order[: len(order) // 2], order[len(order) // 2 :], strict=True))
+    pairs, half = _picked_pairs(room), room.plan.seats // 2
+    if not pairs:
+        return [*room.plan.lineup, *[ADDED] * room.plan.seats][: room.plan.seats]
     while len(pairs) > half:
         pairs.remove(min(reversed(pairs), key=lambda pair: len(playing.intersection(pair))))
     pairs += [(ADDED, ADDED)] * (half - len(pairs))
     return [user_id for side in zip(*pairs, strict=True) for user_id in side]
 
 
+def bench_whole_teams(room: Room, before: Lineup) -> None:
+    """After the number of seats has fallen, so that the teams which the host picked stay together."""
+    half = len(before.seats) // 2
+    if room.plan.lineup and teams(room) and len(before.seats) == 2 * half > room.plan.seats > 0:
+        pairs = [[m for m in pair if m] for pair in zip(before.seats, before.seats[half:], strict=False)]
+        dropped = sorted(pairs, key=len, reverse=True)[room.plan.seats // 2 :]
+        send_to_back(room, [member for pair in dropped for member in pair])
+
+
 def note_game(room: Room, lineup: Lineup) -> None:
     send_to_back(room, sorted(lineup.seated, key=lambda member: (member.queued, member.joined_at, member.pk)))
-    if room.lineup:
-        room.lineup = lineup.user_ids
+    if room.plan.lineup:
+        room.plan.lineup = lineup.user_ids
 
 
 def send_to_back(room: Room, members: list[Member]) -> None:
@@ -73,7 +100,7 @@ def send_to_back(room: Room, members: list[Member]) -> None:
 
 def seats_for_everyone(room: Room) -> int:
     """The fewest that the rules allow for the people and the added CPUs, or failing that the most."""
-    wanted, allowed = playing_count(room) + room.added_cpus, seat_counts(room)
+    wanted, allowed = playing_count(room) + room.plan.added_cpus, seat_counts(room)
     return next((count for count in allowed if count >= wanted), allowed[-1])
 
 
@@ -82,17 +109,17 @@ def playing_count(room: Room) -> int:
 
 
 def seat_counts(room: Room) -> list[int]:
-    game, allowed = GAMES[room.game], []
+    game, allowed = GAMES[room.plan.game], []
     for count in game.seat_counts:
         with suppress(Malformed):
-            game.rules.initial(room.options, count)
+            game.rules.initial(room.plan.options, count)
             allowed.append(count)
     return allowed
 
 
 def teams(room: Room) -> tuple[int, ...]:
     """Each seat's team, or nothing."""
-    rules = GAMES[room.game].rules
+    rules = GAMES[room.plan.game].rules
     with suppress(Malformed):
-        return rules.score(rules.initial(room.options, room.seats)).teams
+        return rules.score(rules.initial(room.plan.options, room.plan.seats)).teams
     return ()

@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 from accounts import lifecycle
 from accounts.models import BarredName, User
 from accounts.refusals import Refused
-from accounts.visitors import Visitor
-from games.lobby import queue, rooms
+from games.kind import KINDS
+from games.lobby import rooms
 from games.models import Match, ModerationAction, Report, Result, Room, Seat, StopReason
 from games.models.matches import UNFINISHED
 from games.play import ending, push
@@ -127,11 +127,12 @@ class Ruling:
 
 
 def withdraw(user: User, note: str = "") -> None:
-    """Takes a player out of the queue, their rooms and their online games, and closes their sockets."""
-    queue.cancel(user)
+    """Takes a player out of any queue, their rooms and their online games, and closes their sockets."""
+    for kind in KINDS.values():
+        kind.parts.withdraw(user)
     for room in Room.objects.filter(closed=False, members__user=user):
         rooms.leave(room, user)
-    for match in Match.objects.of(Visitor(user.pk)).unfinished().online():
+    for match in Match.objects.of(user.pk).unfinished().online():
         ending.remove_player(match.pk, user.pk, note)
     push.recheck(push.user_group(user.pk))
 

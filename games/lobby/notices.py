@@ -5,11 +5,12 @@ Every page asks, and there is seldom anything. So each kind begins with a query 
 
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import Block, User
-from games.lobby import invites, seat_claims
+from games.lobby import door, invites, rooms, seat_claims
 from games.models import Invite, Match, Member, Room, Seat, SeatClaim, SeatMove
+from games.models.matches import UNFINISHED
 
 SHOWN = 3
 
@@ -50,11 +51,10 @@ def _add_blocked(notices: Notices, user: User, blocked: list[int]) -> None:
     mine = Member.objects.filter(user=user, room=OuterRef("room"), kicked=False)
     unseen = Exists(mine.filter(seen_at__lt=OuterRef("joined_at")))
     notices.unwelcome = list(_between_games().filter(unseen, user__in=blocked))
-    playing = Subquery(Match.objects.unfinished().filter(room=OuterRef("room")).values("pk")[:1])
-    beside = Member.objects.filter(Exists(mine), user__in=blocked, kicked=False).annotate(playing=playing)
-    notices.at_table = [
-        (m.playing, m.user) for m in beside.select_related("user").order_by("pk") if m.playing
-    ]
+    theirs = Room.objects.filter(closed=False, members__user=user, members__kicked=False)
+    for room in theirs.filter(matches__status__in=UNFINISHED).distinct():
+        there = door.people_in(room).filter(pk__in=blocked)
+        notices.at_table += [(match.pk, other) for match in rooms.tables(room) for other in there]
 
 
 def _between_games() -> QuerySet[Member]:

@@ -1,4 +1,4 @@
-"""Rooms: who is in one, what it plays, and starting its games. Each change locks the room's row."""
+"""Rooms: who is in one, its door and its tables. Each change locks the room's row."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,23 +15,23 @@ from django.utils.translation import gettext as _
 from accounts.models import Block, User
 from accounts.refusals import Refused
 from accounts.signals import nickname_changed
-from accounts.visitors import Visitor
-from games.catalog import GAMES, MAIN_GAME
+from games.catalog import MAIN_GAME
 from games.lobby import door, host_settings, invites, lineup
 from games.lobby.door import members_of, require_welcome
-from games.models import Match, Member, Mode, Room, Seat, Status, StopReason
+from games.models import Match, Member, Plan, Room, Seat, Status, StopReason
 from games.models.lobby import new_code
-from games.play import creation, ending, moves, outages, push
-from games.play.change import locked_change
+from games.play import ending, moves, outages, push
 
 HOST_SILENCE = timedelta(minutes=2)
 # Longer than a dinner. A game whose players have all been gone for this long no longer holds up its room.
 DESERTED_AFTER = timedelta(hours=1)
 
 
-def live_match(room: Room) -> Match | None:
+def tables(room: Room) -> list[Match]:
+    """Its unfinished games, oldest first."""
     live = Match.objects.unfinished().filter(room=room.pk)
-    return live.first() if live.exists() else None  # a whole row costs three times as much to ask for
+    # Whole rows cost three times as much to ask for, and a lobby has none.
+    return list(live.order_by("created_at", "pk")) if live.exists() else []
 
 
 @transaction.atomic
@@ -42,25 +42,26 @@ def create(host: User, idempotency_key: str = "") -> Room:
         made := Room.objects.filter(host=host, idempotency_key=idempotency_key, closed=False).first()
     ):
         return made
-    room = open_room(host=host, idempotency_key=idempotency_key, **host_settings.last_of(host.pk))
+    _forget_heir(host)
+    room = open_room(host_settings.last_of(host.pk), host=host, idempotency_key=idempotency_key)
     with changing(room):
         Member.objects.create(room=room, user=host)
     return room
 
 
-def open_room(**fields: Any) -> Room:
+@transaction.atomic
+def open_room(planned: dict[str, Any], **fields: Any) -> Room:
     """With nobody in it."""
     code = new_code()
     while Room.objects.filter(code=code).exists():
         code = new_code()
     options = dict(MAIN_GAME.random_match or {})
     usual = {"game": MAIN_GAME.slug, "options": options, "seats": 4, "clock": 30, "level": "normal"}
-    return Room.objects.create(code=code, **usual | fields)
+    return Plan.objects.create(room=Room.objects.create(code=code, **fields), **usual | planned).room
 
 
 def join(room: Room, user: User) -> None:
-    if user.heir_id:  # their seat went to another browser, and now they are someone of their own again
-        User.objects.filter(pk=user.pk).update(heir=None)
+    _forget_heir(user)
     with changing_people(room):
         if not require_welcome(room, user):
             door.require_place(room, user)
@@ -71,11 +72,17 @@ def join(room: Room, user: User) -> None:
             invites.dismiss(room, user.pk)
 
 
+def _forget_heir(user: User) -> None:
+    """A guest whose seat went to another browser is someone of their own again once they are in a room."""
+    if user.heir_id:
+        User.objects.filter(pk=user.pk).update(heir=None)
+
+
 def leave(room: Room, user: User) -> None:
     """A seat in a running game goes to a CPU, and stays open to its player."""
     with changing_people(room):
-        if match := live_match(room):
-            moves.leave(match.pk, Visitor(user.pk))
+        for match in tables(room):
+            moves.leave(match.pk, user.pk)
         _notify_blockers(room, user)
         if members_of(room).filter(user=user, wants_rematch=True).exists():
             push.notify([room.host_id] if room.host_id else [])
@@ -103,8 +110,11 @@ def welcome_back(room: Room, user_id: int) -> None:
 
 def configure(room: Room, host: User, **fields: Any) -> None:
     with setting_up(room, host):
+        before = lineup.next_game(room)
         for name, value in fields.items():
-            setattr(room, name, value)
+            setattr(room.plan, name, value)
+        if not room.plan.seats_follow:
+            lineup.bench_whole_teams(room, before)
         host_settings.remember(host.pk, fields)
 
 
@@ -133,7 +143,7 @@ def expel(room: Room, user_id: int, note: str = "") -> None:
     with changing(room):
         Member.objects.update_or_create({"kicked": True, "removal_note": note}, room=room, user_id=user_id)
         invites.dismiss(room, user_id)
-        if match := live_match(room):
+        for match in tables(room):
             ending.remove_player(match.pk, user_id, note)
         _settle_host(room)
         push.recheck(push.user_group(user_id))
@@ -153,8 +163,12 @@ def let_back(room: Room, host: User, user_id: int) -> None:
             raise Refused(_("%(name)s cannot be invited to this room just now.") % {"name": member.user})
         if door.is_full(room):
             raise Refused(_("This room is full."))
+        try:
+            door.require_free_name(room, member.user, member.user.nickname)
+        except door.NameTaken as taken:
+            raise Refused(str(taken)) from None
         Member.objects.filter(pk=member.pk).update(kicked=False)
-        if match := live_match(room):
+        for match in tables(room):
             ending.let_back(match.pk, user_id)
         push.announce_to([user_id], "changed")
 
@@ -166,18 +180,19 @@ def is_deserted(match: Match) -> bool:
     )
 
 
-def end_deserted_game(room: Room, host: User) -> None:
+def end_deserted_games(room: Room, host: User) -> None:
     with changing(room, host):
-        if match := live_match(room):
-            if not is_deserted(match):
-                raise Refused(_("One of its players is back, so the game goes on."))
+        deserted = list(filter(is_deserted, going := tables(room)))
+        if going and not deserted:
+            raise Refused(_("One of its players is back, so the game goes on."))
+        for match in deserted:
             ending.stop(match.pk, StopReason.ABANDONED)
 
 
 def close(room: Room, note: str = "") -> None:
     with changing(room):
         room.closed, room.closing_note = True, note
-        if match := live_match(room):
+        for match in tables(room):
             ending.stop(match.pk, StopReason.MODERATOR if note else StopReason.ABANDONED, note)
 
 
@@ -193,53 +208,9 @@ def note_presence(room: Room, member: Member) -> None:
     just_played = room.matches.filter(finished_at__gt=lately)
     if host_is_here.exists() or just_played.exists():
         return
-    if (match := live_match(room)) is None or is_deserted(match):
+    if all(map(is_deserted, tables(room))):
         with changing(room):
             room.host_id = member.user_id
-
-
-def start(room: Room, host: User) -> Match:
-    """Returns the running game if there is one, so that a second press does no harm."""
-    with changing(room, host):
-        if match := live_match(room):
-            return match
-        if not settings.GUESTS:  # some may have come in before the site turned them off
-            with changing(room):
-                members_of(room).filter(user__is_guest=True).delete()
-        if not (players := lineup.next_game(room)).seated:
-            raise Refused(_("Someone has to play."))
-        match = _deal_in(room, players)
-        if previous := room.matches.ended().order_by("-created_at").first():
-            push.announce(push.table_group(previous.pk), "started", url=room.get_absolute_url())
-        members_of(room).update(wants_rematch=False)
-        push.notify(members_of(room).exclude(user=host).values_list("user", flat=True))
-        return match
-
-
-def _deal_in(room: Room, players: lineup.Lineup) -> Match:
-    seats: list[creation.SeatSpec] = [Visitor(m.user_id) if m else room.level for m in players.seats]
-    if not room.lineup:
-        seats = creation.by_lot(seats)
-    match = creation.create(GAMES[room.game], Mode.ROOM, room.options, seats, room=room, clock=room.clock)
-    if helped := {member.user_id for member in players.seated if member.hints}:
-        with locked_change(match.pk) as change:
-            for seat in change.table.seats:
-                seat.hints = seat.user_id in helped
-    lineup.note_game(room, players)
-    return match
-
-
-def ask_for_rematch(room: Room, user: User) -> None:
-    with changing_people(room):
-        if not live_match(room):
-            members_of(room).filter(user=user).update(wants_rematch=True)
-            push.notify([room.host_id] if room.host_id else [])
-
-
-def put_off_rematch(room: Room, host: User) -> None:
-    with changing(room, host):
-        members_of(room).update(wants_rematch=False)
-        push.notify([host.pk])
 
 
 @receiver(nickname_changed)
@@ -251,7 +222,7 @@ def _show_new_name_or_face(user: User, **signal: Any) -> None:
 @contextmanager
 def setting_up(room: Room, host: User) -> Iterator[None]:
     with changing(room, host):
-        if live_match(room):
+        if tables(room):
             raise Refused(_("The game has started, so its settings cannot change."))
         yield
 
@@ -280,8 +251,8 @@ def changing_people(room: Room, host: User | None = None) -> Iterator[None]:
 
 
 def _fit_seats(room: Room) -> None:
-    if room.seats_follow:
-        room.seats = lineup.seats_for_everyone(room)
+    if room.plan.seats_follow:
+        room.plan.seats = lineup.seats_for_everyone(room)
 
 
 def _redraw_all(room: Room) -> None:
@@ -300,22 +271,23 @@ def _locked(room: Room, host: User | None) -> Iterator[None]:
         yield
         room.touched_at = timezone.now()
         room.save()
+        room.plan.save()
 
 
 def _settle_host(room: Room) -> None:
     remaining = list(members_of(room).values_list("user", flat=True))
     if remaining and room.host_id not in remaining:
-        if room.host_id is None and not room.choices:
+        if room.host_id is None and not room.plan.choices:
             host_settings.bring_rules(room, remaining[0])
         room.host_id = remaining[0]
     elif not remaining and room.game_night and room.screen_token:
         # The screen still shows the way in, and nobody is left to open the door.
         room.host_id, room.locked, room.admits_guests = None, False, settings.GUESTS
-    elif not remaining and not live_match(room):
+    elif not remaining and not tables(room):
         room.closed = True
 
 
 def _recheck_watchers(room: Room) -> None:
     push.recheck(push.room_group(room.pk))
-    if match := live_match(room):
+    for match in tables(room):
         push.recheck(push.table_group(match.pk))

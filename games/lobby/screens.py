@@ -8,7 +8,6 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.visitors import Visitor
 from games.lobby import door, rooms
 from games.lobby.codes import NoSuchRoom
 from games.models import Match, Room
@@ -19,19 +18,17 @@ TOKEN_LENGTH = 14  # 57 bits, and still short enough to type with a TV's remote 
 PODIUM_LASTS = timedelta(seconds=45)
 
 
-def open_game_night(opener: Visitor, idempotency_key: str = "") -> Room:
+def open_game_night(opener: str, idempotency_key: str = "") -> Room:
     """A room for whoever comes. A button that is pressed twice makes one."""
-    key = salted_hmac("game night", f"{opener.key} {idempotency_key}", algorithm="sha256").hexdigest()[:24]
+    key = salted_hmac("game night", f"{opener} {idempotency_key}", algorithm="sha256").hexdigest()[:24]
     earlier = Room.objects.filter(idempotency_key=key, closed=False).exclude(screen_token="")
     if idempotency_key and (made := earlier.first()):
         return made
     return rooms.open_room(
+        {"seats": 2, "seats_follow": True, "clock": 0},
         game_night=True,
         screen_token=new_code(TOKEN_LENGTH),
         admits_guests=settings.GUESTS,
-        seats=2,
-        seats_follow=True,
-        clock=0,
         idempotency_key=key,
     )
 
@@ -57,6 +54,6 @@ def find(token: str) -> Room:
 
 
 def match_to_show(room: Room) -> Match | None:
-    """The game that is being played, or that has only just ended."""
+    """The first game that is being played, or that has only just ended."""
     just_ended = room.matches.filter(finished_at__gt=timezone.now() - PODIUM_LASTS)
-    return rooms.live_match(room) or just_ended.order_by("-created_at").first()
+    return next(iter(rooms.tables(room)), None) or just_ended.order_by("-created_at").first()

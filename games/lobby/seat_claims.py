@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts import throttle
 from accounts.models import ONLINE_WITHIN, User
 from accounts.refusals import Refused
-from games.lobby import door, hand_over, rooms
+from games.lobby import door, merging, rooms
 from games.models import Member, Room, SeatClaim, SeatMove
 from games.play import ending, outages, push
 
@@ -70,7 +70,7 @@ def note_page(guest_id: int, is_open: bool) -> None:
 
 def moves_to_tell(user: User) -> QuerySet[SeatMove]:
     theirs = Member.objects.filter(user=user, kicked=False).values("room")
-    is_news = Q(room__in=theirs, at__gt=timezone.now() - NEWS_LASTS) & ~Q(heir=user)
+    is_news = Q(room__in=theirs, at__gt=timezone.now() - NEWS_LASTS) & ~Q(heir=user) & ~Q(former=user)
     is_loss = Q(former=user, room__closed=False) & ~Q(room__in=theirs)
     return (
         SeatMove.objects.filter(is_news | is_loss).select_related("room", "former", "judge").order_by("-pk")
@@ -118,8 +118,8 @@ def expire() -> None:
 def _give_back(room: Room, holder: User, claimant: User) -> None:
     SeatClaim.objects.filter(room=room, holder=holder).delete()
     User.objects.filter(pk=claimant.pk).update(face=holder.face)
-    hand_over.within_room(room, holder, claimant)
-    if match := rooms.live_match(room):
+    merging.within_room(room, holder, claimant)
+    for match in rooms.tables(room):
         ending.redraw(match.pk)
     push.recheck(push.user_group(holder.pk))
     push.announce(push.room_group(room.pk), "changed")

@@ -12,7 +12,7 @@ from games.play import push
 
 def arrange(room: Room, host: User, by_hand: bool) -> None:
     with rooms.setting_up(room, host):
-        room.lineup = lineup.next_game(room).user_ids if by_hand else []
+        room.plan.lineup = lineup.next_game(room).user_ids if by_hand else []
 
 
 def move(room: Room, host: User, seat: int, step: int) -> None:
@@ -23,29 +23,29 @@ def move(room: Room, host: User, seat: int, step: int) -> None:
             raise Refused(_("There is no such seat."))
         other = (seat + step) % len(order)
         order[seat], order[other] = order[other], order[seat]
-        room.lineup = order
+        room.plan.lineup = order
 
 
 def seat_everyone(room: Room, host: User) -> None:
     with rooms.setting_up(room, host):
-        room.seats_follow = True
+        room.plan.seats_follow = True
 
 
 def sit_out(room: Room, asker: User, user_id: int) -> None:
-    """Gives a seat to the first who is waiting. Where nobody is, the player stays out until `deal_in`.
+    """Gives a seat to the first who is waiting. Where seats follow the people, it lasts until `deal_in`.
 
     People may do either for themselves, and the host for anyone.
     """
     with rooms.changing_people(room, None if asker.pk == user_id else asker):
         member = members_of(room).filter(user=user_id)
-        if any(not waiting.sitting_out for waiting in lineup.next_game(room).bench):
-            lineup.send_to_back(room, list(member))
-        elif not room.seats_follow:
-            raise Refused(_("Nobody is waiting for a seat."))
-        elif not members_of(room).filter(sitting_out=False).exclude(user=user_id).exists():
-            raise Refused(_("Someone has to play."))
-        else:
+        if room.plan.seats_follow:
+            if not members_of(room).filter(sitting_out=False).exclude(user=user_id).exists():
+                raise Refused(_("Someone has to play."))
             member.update(sitting_out=True)
+        elif lineup.playing_count(room) > room.plan.seats:
+            lineup.send_to_back(room, list(member))
+        else:
+            raise Refused(_("Nobody is waiting for a seat."))
 
 
 def deal_in(room: Room, asker: User, user_id: int) -> None:
@@ -57,14 +57,14 @@ def deal_in(room: Room, asker: User, user_id: int) -> None:
 def add_cpus(room: Room, host: User, count: int) -> None:
     """Steps to the next number of seats that the rules allow: with teams, that is two on."""
     with rooms.setting_up(room, host):
-        if not room.seats_follow:
+        if not room.plan.seats_follow:
             raise Refused(_("CPUs already fill this room’s free seats."))
         allowed = lineup.seat_counts(room)
-        wanted = allowed.index(room.seats) + count
+        wanted = allowed.index(room.plan.seats) + count
         if wanted >= len(allowed):
             raise Refused(_("The table has no seat left for a CPU."))
         seats = allowed[wanted] if wanted >= 0 else 0
-        room.added_cpus = max(seats - lineup.playing_count(room), 0)
+        room.plan.added_cpus = max(seats - lineup.playing_count(room), 0)
 
 
 def allow_hints(room: Room, host: User, user_id: int, allowed: bool) -> None:

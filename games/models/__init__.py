@@ -1,7 +1,7 @@
 from games.models.daily import Deal
 from games.models.guests import SeatClaim, SeatMove
-from games.models.lobby import HostSettings, Invite, Member, Room, Ticket
-from games.models.matches import LogEntry, Match, Mode, Seat, Status, StopReason, Upload
+from games.models.lobby import HostSettings, Invite, Member, Plan, Room, Ticket
+from games.models.matches import LogEntry, Match, Seat, Status, StopReason, Upload
 from games.models.moderation import ModerationAction, Report
 from games.models.operations import Lock, Outage, Pulse
 from games.models.results import Board, Result, Standing
@@ -15,9 +15,9 @@ __all__ = [
     "LogEntry",
     "Match",
     "Member",
-    "Mode",
     "ModerationAction",
     "Outage",
+    "Plan",
     "Pulse",
     "Report",
     "Result",

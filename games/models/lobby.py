@@ -15,20 +15,11 @@ def new_code(length: int = CODE_LENGTH) -> str:
 
 
 class Room(models.Model):
+    """People, a door and a screen. It may have several tables going, and its plan says what comes next."""
+
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code)
     # A game night has none while it is empty.
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    game = models.CharField(max_length=20)
-    options = models.JSONField()
-    seats = models.PositiveSmallIntegerField()
-    seats_follow = models.BooleanField(default=False, help_text="There is a seat for everyone who comes.")
-    added_cpus = models.PositiveSmallIntegerField(default=0, help_text="While seats follow the people.")
-    lineup = models.JSONField(
-        default=list, help_text="Each seat's player or null. Empty leaves it to chance."
-    )
-    clock = models.PositiveSmallIntegerField()
-    level = models.CharField(max_length=10)
-    choices = models.JSONField(default=dict, help_text="The settings form, with what this game does not use.")
     idempotency_key = models.CharField(max_length=24, blank=True, help_text="Of the button that made it.")
     locked = models.BooleanField(default=False)
     watchable = models.BooleanField(default=False)
@@ -47,6 +38,29 @@ class Room(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("room", args=[self.code])
+
+
+class Plan(models.Model):
+    """What a room plays next, and who sits where. It changes only under its room's lock."""
+
+    room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="plan")
+    game = models.CharField(max_length=20)
+    options = models.JSONField()
+    seats = models.PositiveSmallIntegerField()
+    seats_follow = models.BooleanField(default=False, help_text="There is a seat for everyone who comes.")
+    added_cpus = models.PositiveSmallIntegerField(default=0, help_text="While seats follow the people.")
+    lineup = models.JSONField(
+        default=list, help_text="Each seat's player or null. Empty leaves it to chance."
+    )
+    clock = models.PositiveSmallIntegerField()
+    level = models.CharField(max_length=10)
+    choices = models.JSONField(default=dict, help_text="The settings form, with what this game does not use.")
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"plan of {self.room}"
 
 
 class Member(models.Model):

@@ -11,8 +11,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
-from accounts.visitors import Visitor
-from games.models.daily import is_secret
+from games.kind import KINDS, Kind, slugs
 from games.rules.seal import Seal
 
 ID_ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
@@ -26,15 +25,6 @@ def id_from(text: str) -> str:
     """Always the same for one text, and as hard to guess as a new one."""
     digest = salted_hmac("match id", text, algorithm="sha256").digest()
     return "".join(ID_ALPHABET[byte % len(ID_ALPHABET)] for byte in digest[:14])
-
-
-class Mode(models.TextChoices):
-    CPU = "cpu", _("CPU Match")
-    ROOM = "room", _("Room Match")
-    RANDOM = "random", _("Random Match")
-    LESSON = "lesson", _("Guided game")
-    DAILY = "daily", _("Daily deal")
-    PRACTICE = "practice", _("Daily deal practice")
 
 
 class Status(models.TextChoices):
@@ -53,7 +43,6 @@ class StopReason(models.TextChoices):
     FAULT = "fault", _("The game stopped because of a fault on the site, so it counts for nobody.")
 
 
-ONLINE = (Mode.ROOM, Mode.RANDOM)
 UNFINISHED = (Status.LIVE, Status.PAUSED)
 
 
@@ -62,19 +51,22 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(status__in=UNFINISHED)
 
     def online(self) -> "MatchQuerySet":
-        return self.filter(mode__in=ONLINE)
+        return self.filter(mode__in=slugs(lambda kind: kind.with_others))
+
+    def alone(self) -> "MatchQuerySet":
+        return self.exclude(mode__in=slugs(lambda kind: kind.with_others))
 
     def ended(self) -> "MatchQuerySet":
         return self.exclude(status__in=UNFINISHED)
 
-    def of(self, visitor: Visitor) -> "MatchQuerySet":
-        return self.filter(pk__in=Seat.objects.of(visitor).values("match"))
+    def of(self, user_id: int | None) -> "MatchQuerySet":
+        return self.filter(pk__in=Seat.objects.of(user_id).values("match"))
 
 
 class Match(models.Model):
     id = models.CharField(primary_key=True, max_length=14, default=new_id, editable=False)
     game = models.CharField(max_length=20)
-    mode = models.CharField(max_length=10, choices=Mode)
+    mode = models.CharField(max_length=10, help_text="The slug of its kind.")
     options = models.JSONField()
     room = models.ForeignKey("Room", models.SET_NULL, null=True, related_name="matches")
     clock = models.PositiveSmallIntegerField(default=0, help_text="Seconds a turn, or 0 for none.")
@@ -92,6 +84,7 @@ class Match(models.Model):
     version = models.PositiveIntegerField(default=0, help_text="The length of the log.")
     revision = models.PositiveIntegerField(default=0, help_text="Counts every change, logged or not.")
     prompt = models.PositiveIntegerField(default=0)
+    move_ids = models.TextField(default="", db_default="", help_text="Of each seat's last move, with commas.")
     prompt_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(null=True)
     failures = models.PositiveIntegerField(default=0, help_text="Of its timer, in a row.")
@@ -124,6 +117,10 @@ class Match(models.Model):
         return reverse("table", args=[self.id])
 
     @property
+    def kind(self) -> Kind:
+        return KINDS[self.mode]
+
+    @property
     def ended(self) -> bool:
         return self.status not in UNFINISHED
 
@@ -137,22 +134,22 @@ class Match(models.Model):
 
     @property
     def has_secrets(self) -> bool:
-        """A daily deal keeps them after its end, while others may still play the same cards."""
-        return not self.ended or is_secret(self.day)
+        return not self.ended or bool(self.secrecy)
+
+    @property
+    def secrecy(self) -> str | None:
+        return self.kind.secrecy(self)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
-    def of(self, visitor: Visitor) -> "SeatQuerySet":
-        if visitor.user_id:
-            return self.filter(user=visitor.user_id)
-        return self.filter(guest=visitor.guest) if visitor.guest else self.none()
+    def of(self, user_id: int | None) -> "SeatQuerySet":
+        return self.filter(user=user_id) if user_id else self.none()
 
 
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats")
-    guest = models.CharField(max_length=24, blank=True, db_index=True)
     cpu = models.CharField(max_length=10, blank=True)
     as_guest = models.BooleanField(default=False)
 

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from games.models.matches import Match, Mode, Seat
+from games.models.matches import Match, Seat
 
 PROVISIONAL_GAMES = 10
 
@@ -22,7 +22,7 @@ class Result(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="results")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, db_index=False)
     game = models.CharField(max_length=20)
-    mode = models.CharField(max_length=10, choices=Mode)
+    mode = models.CharField(max_length=10)
     level = models.CharField(max_length=10, blank=True, help_text="Of the CPUs, in a CPU Match.")
     board = models.CharField(max_length=10, choices=Board, blank=True)
     finished_at = models.DateTimeField()

@@ -7,12 +7,11 @@ from random import SystemRandom
 
 from django.db import transaction
 
-from games.models import Match, Mode, Status, StopReason
-from games.models.daily import is_secret
+from games.models import Status, StopReason
 from games.play import push, wakeups
 from games.rules import record
 from games.rules.protocol import Event, Submission, Wait
-from games.stats import daily, results
+from games.stats import results
 from games.store import log
 from games.store.table import AnyTable, TableSeat
 
@@ -98,8 +97,7 @@ def _commit(change: Change) -> None:
         return
     table.due_at = wakeups.deadline(table)
     has_just_ended = table.ended and not before.ended
-    if has_just_ended and table.mode == Mode.DAILY and not is_secret(table.day):
-        table.mode = Mode.PRACTICE.value  # its seed is public, so its cards could have been known
+
     is_one_statement = table.seats == before.seats and not has_just_ended
     with nullcontext() if is_one_statement else transaction.atomic(savepoint=False):
         log.save(table, before, change.events, change.now)
@@ -112,12 +110,9 @@ def _commit(change: Change) -> None:
 
 def _close(table: AnyTable) -> None:
     score = table.game.rules.score(table.state)
-    results.record(table.id, score)
-    if table.day and table.status == Status.FINISHED:
-        Match.objects.filter(pk=table.id).update(margin=daily.margin_of(score))
+    table.kind.on_end(table)
+    results.record(table.id, score, **table.kind.parts.derived(table, score))
     log.add_ratings(table)
-    if table.room_id:
-        push.announce(push.room_group(table.room_id), "changed")
 
 
 def _same_timer(old: AnyTable, new: AnyTable) -> bool:

@@ -4,9 +4,7 @@ from contextlib import suppress
 
 from django.utils import timezone
 
-from accounts.visitors import Visitor
-from games.models import Match, Mode, Status, StopReason
-from games.models.matches import ONLINE
+from games.models import Match, Status, StopReason
 from games.play import push
 from games.play.change import locked_change
 from games.store import log
@@ -35,7 +33,7 @@ def stop(match_id: str, reason: StopReason, note: str = "") -> None:
 def remove_player(match_id: str, user_id: int, note: str = "") -> None:
     """A CPU takes the seat for the rest of the game."""
     with suppress(Corrupt), locked_change(match_id) as change:
-        seat = change.table.seat_of(Visitor(user_id))
+        seat = change.table.seat_of(user_id)
         if seat and not change.table.ended:
             seat.removed, seat.removal_note = True, note
             change.set_away(seat, True, left=True)
@@ -45,16 +43,16 @@ def remove_player(match_id: str, user_id: int, note: str = "") -> None:
 def let_back(match_id: str, user_id: int) -> None:
     """Undoes a removal, unless it was a moderator's. The CPU plays on until the seat is taken back."""
     with suppress(Corrupt), locked_change(match_id) as change:
-        seat = change.table.seat_of(Visitor(user_id))
+        seat = change.table.seat_of(user_id)
         if seat and not seat.removal_note and not change.table.ended:
             seat.removed = False
 
 
-def dismiss(match: Match, visitor: Visitor) -> None:
+def dismiss(match: Match, user_id: int) -> None:
     """Gives a game up for good. One with nothing at stake leaves no result."""
-    if visitor.user_id and match.mode in ONLINE:
-        remove_player(match.pk, visitor.user_id)
-    elif match.mode == Mode.LESSON or match.seats.filter(as_guest=True).exists():
+    if match.kind.with_others:
+        remove_player(match.pk, user_id)
+    elif not match.kind.has_results or match.seats.filter(as_guest=True).exists():
         stop(match.pk, StopReason.DISMISSED)
     else:
         stop(match.pk, StopReason.RESIGNED)

@@ -5,8 +5,7 @@ from contextlib import AbstractContextManager, suppress
 from datetime import timedelta
 
 from accounts import throttle
-from accounts.visitors import Visitor
-from games.models import Mode, Status, StopReason
+from games.models import Status, StopReason
 from games.play import metrics, outages, patience
 from games.play.change import Change, locked_change, optimistic_change
 from games.rules.protocol import Event, Illegal, RuleError, Stale, Wait
@@ -14,28 +13,31 @@ from games.store.log import Outdated
 from games.store.table import AnyTable, TableSeat
 
 
-def act(match_id: str, visitor: Visitor, move: Event, prompt: int) -> AnyTable:
-    """Returns the table once the move is stored. Raises RuleError or Refused, having changed nothing."""
-    throttle.spend_frequent("move", visitor.key)
+def act(match_id: str, user_id: int | None, move: Event, prompt: int, move_id: str = "") -> AnyTable:
+    """Returns the table once the move is stored. Raises RuleError or Refused, having changed nothing.
+
+    A page that gets no answer sends its move again with the same id, and that copy is not refused.
+    """
+    throttle.spend_frequent("move", f"user {user_id}")
     with metrics.MOVE_SECONDS.time():
-        return _act(locked_change(match_id), visitor, move, prompt)
+        return _act(locked_change(match_id), user_id, move, prompt, move_id)
 
 
-def act_on(table: AnyTable, visitor: Visitor, move: Event, prompt: int) -> AnyTable:
+def act_on(table: AnyTable, user_id: int | None, move: Event, prompt: int, move_id: str = "") -> AnyTable:
     """As `act`, and quicker when the table in hand is still the stored one, as it nearly always is."""
     if move["type"] in ("back", *_REQUESTS):  # these often cross
-        return act(table.id, visitor, move, prompt)
-    throttle.spend_frequent("move", visitor.key)
+        return act(table.id, user_id, move, prompt, move_id)
+    throttle.spend_frequent("move", f"user {user_id}")
     with metrics.MOVE_SECONDS.time():
         with suppress(Outdated, RuleError):  # only the stored match may refuse a move
-            return _act(optimistic_change(table), visitor, move, prompt)
-        return _act(locked_change(table.id), visitor, move, prompt)
+            return _act(optimistic_change(table), user_id, move, prompt, move_id)
+        return _act(locked_change(table.id), user_id, move, prompt, move_id)
 
 
-def leave(match_id: str, visitor: Visitor) -> None:
+def leave(match_id: str, user_id: int | None) -> None:
     """Online, a CPU takes the seat. Against CPUs, the game is given up."""
     with locked_change(match_id) as change:
-        seat = change.table.seat_of(visitor)
+        seat = change.table.seat_of(user_id)
         if seat is None or change.table.ended:
             return
         if change.table.online:
@@ -44,9 +46,9 @@ def leave(match_id: str, visitor: Visitor) -> None:
             change.stop(StopReason.RESIGNED)
 
 
-def arrive(table: AnyTable, visitor: Visitor) -> AnyTable:
+def arrive(table: AnyTable, user_id: int | None) -> AnyTable:
     """Notes that the visitor has opened their table. A seat that a CPU holds must be taken first."""
-    seat = table.seat_of(visitor)
+    seat = table.seat_of(user_id)
     if seat is None or seat.arrived or seat.removed or table.ended:
         return table
     with locked_change(table.id) as change:
@@ -66,14 +68,23 @@ def idle_seat(table: AnyTable) -> TableSeat | None:
 
 
 def may_hint(table: AnyTable, seat: int | None) -> bool:
-    if table.game.hint is None or seat is None or not (table.mode == Mode.CPU or table.seats[seat].hints):
+    if table.game.hint is None or seat is None or not table.kind.gives_hints(table.seats[seat]):
         return False
     return (waiting := table.waiting) is not None and waiting.seat == seat
 
 
-def _act(opened: AbstractContextManager[Change], visitor: Visitor, move: Event, prompt: int) -> AnyTable:
+def _act(
+    opened: AbstractContextManager[Change], user_id: int | None, move: Event, prompt: int, move_id: str
+) -> AnyTable:
     with opened as change:
-        seat = _seated(change.table, visitor)
+        if (seat := change.table.seat_of(user_id)) is None or seat.removed:
+            raise Illegal("You have no seat at this table.")
+        if move_id and move_id == change.table.last_move_of(seat.number):
+            return change.table
+        if change.table.ended:
+            raise Stale("The game has ended.")
+        if move_id:
+            change.table.note_move(seat.number, move_id)
         if move["type"] == "back":
             _come_back(change, seat)
         elif seat.away:
@@ -85,18 +96,9 @@ def _act(opened: AbstractContextManager[Change], visitor: Visitor, move: Event, 
         else:
             change.move(seat.number, move, prompt)
             seat.timeouts, seat.arrived, seat.waited = 0, True, patience.after_own_move(seat)
-            if change.table.mode == Mode.LESSON and change.table.game.lesson:
-                change.table.game.lesson.require_step(prompt, change.events[0])
+            if script := change.table.kind.script(change.table.game):
+                script.require_step(prompt, change.events[0])
     return change.table
-
-
-def _seated(table: AnyTable, visitor: Visitor) -> TableSeat:
-    seat = table.seat_of(visitor)
-    if seat is None or seat.removed:
-        raise Illegal("You have no seat at this table.")
-    if table.ended:
-        raise Stale("The game has ended.")
-    return seat
 
 
 def _come_back(change: Change, seat: TableSeat) -> None:

@@ -4,7 +4,6 @@ Each web process and the sweep leave a pulse. A gap in any of them is an outage,
 Short clocks start again after the `last_outage`. Long ones count only the time between outages, with `ago`.
 """
 
-import json
 from collections.abc import Collection
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -16,7 +15,6 @@ from django.utils import timezone
 
 from accounts import throttle
 from games.models import Outage, Pulse
-from games.store.database import as_seconds, as_stored, prepared_cursor
 
 GAP = timedelta(seconds=4)
 WORKER_SILENCE = timedelta(seconds=10)
@@ -47,9 +45,8 @@ def seat_key(match_id: str, number: int) -> str:
 
 def last_outage() -> float:
     """When it ended."""
-    with prepared_cursor() as cursor:
-        cursor.execute('SELECT "end" FROM games_outage ORDER BY "end" DESC LIMIT 1')
-        return as_seconds(row[0]) if (row := cursor.fetchone()) else 0.0
+    end = Outage.objects.order_by("-end").values_list("end", flat=True).first()
+    return end.timestamp() if end else 0.0
 
 
 def ago(age: timedelta) -> datetime:
@@ -91,22 +88,16 @@ def forget_before(moment: datetime) -> None:
 
 
 def _web_pulses() -> dict[str, float]:
-    with prepared_cursor() as cursor:
-        cursor.execute("SELECT name, at FROM games_pulse")
-        return {name: as_seconds(at) for name, at in cursor.fetchall() if name.startswith(_WEB)}
+    return {
+        name: at.timestamp() for name, at in Pulse.objects.values_list("name", "at") if name.startswith(_WEB)
+    }
 
 
 def _note(name: str, troubled: bool = False, seats: Collection[str] = ()) -> None:
     now = timezone.now()
-    if not troubled:
-        with prepared_cursor() as cursor:
-            at, earliest, latest = (as_stored(moment.timestamp()) for moment in (now, now - GAP, now + GAP))
-            cursor.execute(
-                "UPDATE games_pulse SET at = %s, seats = %s WHERE at BETWEEN %s AND %s AND name = %s",
-                [at, json.dumps(list(seats)), earliest, latest, name],
-            )
-            if cursor.rowcount:
-                return
+    steady = Pulse.objects.filter(name=name, at__range=(now - GAP, now + GAP))
+    if not troubled and steady.update(at=now, seats=list(seats)):
+        return
     with transaction.atomic():
         now = timezone.now()  # the write above may have waited
         last_seen = Pulse.objects.get_or_create({"at": now}, name=name)[0].at

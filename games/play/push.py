@@ -9,8 +9,6 @@ from django.db import transaction
 
 from games.store.table import AnyTable
 
-QUEUE = "queue"
-
 
 def table_group(match_id: str) -> str:
     return f"table.{match_id}"
@@ -42,7 +40,7 @@ def announce_to(user_ids: Iterable[int], event: str) -> None:
 
 def notify(user_ids: Iterable[int]) -> None:
     """Makes every page of these players fetch its notices again."""
-    announce_to(user_ids, "invited")
+    announce_to(user_ids, "notices")
 
 
 def recheck(group: str) -> None:

@@ -3,18 +3,20 @@
 import logging
 import time
 import traceback
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games.bots.out_of_turn import interjection
-from games.models import Match, Mode, Status, StopReason
-from games.play import dice, metrics, outages, patience, wakeups
+from games.kind import slugs
+from games.models import Match, Status, StopReason
+from games.play import metrics, outages, patience, wakeups
 from games.play.change import Change, locked_change
 from games.rules.protocol import Event, Wait, Waiting
 from games.store import log
-from games.store.database import UNREACHABLE, as_stored, prepared_cursor
+from games.store.database import UNREACHABLE
 from games.store.log import Corrupt
 from games.store.table import AnyTable, TableSeat
 
@@ -27,10 +29,7 @@ SWEEP_GRACE = 0.3
 RESUME_SECONDS = 4
 FAILURES_UNTIL_STUCK = 3
 LONGEST_RETRY_SECONDS = 60
-# Past the deadline; or with a clock that an outage has cut into; or from before the clock stepped back.
-_OVERDUE = """SELECT id, prompt FROM games_match WHERE status IN ('live', 'paused')
-AND (due_at IS NOT NULL OR mode IN ('room', 'random'))
-AND (due_at < %s OR (prompt_at < %s AND NOT stuck) OR prompt_at > %s) ORDER BY due_at"""
+
 
 logger = logging.getLogger(__name__)
 
@@ -67,10 +66,14 @@ def interject(match_id: str, prompt: int) -> None:
 
 def wake_overdue() -> None:
     now = time.time()
-    with prepared_cursor() as cursor:
-        moments = (now - SWEEP_GRACE, outages.last_outage(), _future(now))
-        cursor.execute(_OVERDUE, list(map(as_stored, moments)))
-        overdue = cursor.fetchall()
+    moments = (now - SWEEP_GRACE, outages.last_outage(), _future(now))
+    late, outage, future = (datetime.fromtimestamp(moment, UTC) for moment in moments)
+    # Past the deadline; or with a clock that an outage has cut into; or from before the clock stepped back.
+    is_due = Q(due_at__lt=late) | Q(prompt_at__lt=outage, stuck=False) | Q(prompt_at__gt=future)
+    is_timed = Q(due_at__isnull=False) | Q(mode__in=slugs(lambda kind: kind.with_others))
+    overdue = (
+        Match.objects.unfinished().filter(is_timed, is_due).order_by("due_at").values_list("pk", "prompt")
+    )
     for match_id, prompt in overdue:
         wake(match_id, prompt)
 
@@ -149,7 +152,7 @@ def _future(now: float) -> float:
 
 def _time_out(change: Change, seat: TableSeat) -> None:
     table = change.table
-    move = table.game.on_timeout(table.game.rules.view(table.state, seat.number), dice.for_cpu(table))
+    move = table.game.on_timeout(table.game.rules.view(table.state, seat.number), table.kind.dice(table))
     _move_for(change, seat, move, by="clock")
     if table.people_present > 1:
         seat.waited += patience.clock_of(table, seat)
@@ -162,18 +165,18 @@ def _time_out(change: Change, seat: TableSeat) -> None:
 
 def _cpu_move(change: Change, seat: TableSeat) -> None:
     table = change.table
-    if table.mode == Mode.LESSON and table.game.lesson:
-        move = table.game.lesson.step_at(table.prompt).move
+    if script := table.kind.script(table.game):
+        move = script.step_at(table.prompt).move
     else:
         bot = table.game.bots[seat.cpu or STAND_IN_LEVEL]
-        move = bot(table.game.rules.view(table.state, seat.number), dice.for_cpu(table))
+        move = bot(table.game.rules.view(table.state, seat.number), table.kind.dice(table))
     _move_for(change, seat, move)
 
 
 def _interject(change: Change) -> bool:
     table = change.table
     levels = {seat.number: seat.cpu or STAND_IN_LEVEL for seat in table.seats if not seat.present}
-    if offer := interjection(table.game, table.state, levels, dice.for_cpu(table)):
+    if offer := interjection(table.game, table.state, levels, table.kind.dice(table)):
         _move_for(change, table.seats[offer[0]], offer[1])
     return offer is not None
 

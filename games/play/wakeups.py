@@ -13,7 +13,6 @@ from games.rules.protocol import Wait
 from games.store.table import AnyTable
 
 INTERVAL_SECONDS = 30
-PAUSE_SECONDS = 600
 
 
 def deadline(table: AnyTable) -> float | None:
@@ -21,7 +20,7 @@ def deadline(table: AnyTable) -> float | None:
     if waiting is None:
         return None
     if table.status == Status.PAUSED:
-        return None if _waits_with_its_room(table) else table.prompt_at + PAUSE_SECONDS
+        return None if (rest := table.kind.rest(table)) is None else table.prompt_at + rest
     if waiting.kind is Wait.TICK:
         return table.prompt_at + waiting.seconds
     if waiting.seat is None:
@@ -29,10 +28,6 @@ def deadline(table: AnyTable) -> float | None:
     if not (seat := table.seats[waiting.seat]).present:
         return table.prompt_at + max(float(settings.CPU_DELAY) * table.pace, waiting.seconds)
     return table.prompt_at + patience.clock_of(table, seat) if table.clock else None
-
-
-def _waits_with_its_room(table: AnyTable) -> bool:
-    return bool(table.room_id) and not table.clock and any(not (s.cpu or s.left) for s in table.seats)
 
 
 def waits_for_people(table: AnyTable) -> bool:

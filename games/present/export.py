@@ -1,7 +1,6 @@
 """All that the site holds on one player, unfinished games aside."""
 
 import json
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -42,9 +41,10 @@ def everything_of(user: User) -> Iterator[str]:
     yield "]}"
 
 
-def begins_an_export(head: bytes) -> bool:
-    """In any encoding and indentation. The start is enough, as the whole may be too large to read."""
-    return re.match(rb'\W*"account"\s*:', head.replace(b"\0", b"")) is not None
+def is_an_export(data: bytes) -> bool:
+    with suppress(ValueError, RecursionError, AttributeError):
+        return bool(json.loads(data).keys() >= {"account", "games"})
+    return False
 
 
 def _json(data: dict[str, Any]) -> str:
@@ -92,8 +92,7 @@ def _game(seat: Seat) -> dict[str, Any]:
         "void": match.voided or seat.voided,
         "void_notes": [note for note in (match.void_note, seat.void_note) if note],
     }
-    if match.day:
-        game["daily_deal"] = {"day": match.day, "score": match.margin}
+    game |= match.kind.parts.exported(match)
     result = None
     with suppress(Result.DoesNotExist):
         result = {name: getattr(seat.result, name) for name in RESULT_FIELDS}

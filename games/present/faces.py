@@ -48,12 +48,11 @@ NOBODY = "ghost-slate"
 
 
 @lru_cache(maxsize=4096)
-def of_person(picked: str, user_id: int | None, token: str = "") -> str:
-    """Accounts that are made one after another, as at a party, get different defaults."""
+def of_person(picked: str, number: int) -> str:
+    """`number` is their id, so people who come one after another, as at a party, get different defaults."""
     figure, _dash, tint = picked.partition("-")
     if figure in DRAWINGS and tint in TINTS:
         return picked
-    number = user_id or crc32(token.encode())
     return f"{list(DRAWINGS)[number % len(DRAWINGS)]}-{list(TINTS)[number % len(TINTS)]}"
 
 
@@ -85,7 +84,10 @@ def round_table(people: tuple[str, ...]) -> tuple[str, ...]:
 def of_strangers(names: Sequence[str], cpus: Sequence[bool]) -> tuple[str, ...]:
     """For an uploaded record, which holds only names."""
     return round_table(
-        tuple("" if cpu else of_person("", None, ascii(name)) for name, cpu in zip(names, cpus, strict=True))
+        tuple(
+            "" if cpu else of_person("", crc32(ascii(name).encode()))
+            for name, cpu in zip(names, cpus, strict=True)
+        )
     )
 
 

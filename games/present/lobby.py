@@ -25,19 +25,19 @@ class Place(NamedTuple):
     cpus_before: int
 
 
-def for_person(room: Room, user: User, own: Member | None, match: Match | None, role: str) -> dict[str, Any]:
+def for_person(room: Room, user: User, own: Member | None, tables: list[Match], role: str) -> dict[str, Any]:
     benched, count = lineup.benched(room), door.members_of(room).count()
     shown = _settings(room) | {
-        "match": match,
+        "tables": tables,
         "role": role,
         "act": reverse("room_act", args=[room.code]),
         "own": own,
         "on_bench": user.pk in benched,
         "has_company": count > 1,
-        "may_sit_out": room.seats_follow or lineup.playing_count(room) > room.seats,
+        "may_sit_out": room.plan.seats_follow or lineup.playing_count(room) > room.plan.seats,
         "is_full": count >= door.MAX_MEMBERS,
         "blocked": _blocked_in(room, user),
-        "may_watch": match and access.may_watch(room, user),
+        "may_watch": tables and access.may_watch(room, user),
         "friends": [] if user.is_guest else _friends_outside(room, user),
         "invited": room.invites.filter(sender=user.pk).values_list("recipient", flat=True),
     }
@@ -46,28 +46,30 @@ def for_person(room: Room, user: User, own: Member | None, match: Match | None, 
     if role == "host":
         shown |= {
             "removed": rooms.removed_by_host(room),
-            "may_end_game": match and rooms.is_deserted(match),
-            "has_hints": GAMES[room.game].hint is not None,
-            "has_room_to_grow": room.seats < GAMES[room.game].seat_counts[-1],
+            "may_end_game": any(map(rooms.is_deserted, tables)),
+            "has_hints": GAMES[room.plan.game].hint is not None,
+            "has_room_to_grow": room.plan.seats < GAMES[room.plan.game].seat_counts[-1],
         }
     return shown | _everyone(room) if role == "host" or count <= CROWD else shown
 
 
 def _settings(room: Room) -> dict[str, Any]:
-    presenter = PRESENTERS[room.game]
+    presenter = PRESENTERS[room.plan.game]
     return {
         "room": room,
-        "options": presenter.describe_options(room.options),
-        "rules_template": f"{room.game}/rules_in_force.html" if GAMES[room.game].optional_rules else "",
-        "free_seat": presenter.describe_free_seat(room.level),
-        "level": words.LEVELS[room.level],
+        "options": presenter.describe_options(room.plan.options),
+        "rules_template": f"{room.plan.game}/rules_in_force.html"
+        if GAMES[room.plan.game].optional_rules
+        else "",
+        "free_seat": presenter.describe_free_seat(room.plan.level),
+        "level": words.LEVELS[room.plan.level],
         "tally": tally_of(room),
     }
 
 
 def _everyone(room: Room) -> dict[str, Any]:
     players, teams = lineup.next_game(room), lineup.teams(room)
-    names = [TEAM_NAMES[team] for team in teams] if teams and room.lineup else [""] * room.seats
+    names = [TEAM_NAMES[team] for team in teams] if teams and room.plan.lineup else [""] * room.plan.seats
     return {
         "places": [
             Place(n, member, names[n], players.seats[:n].count(None))

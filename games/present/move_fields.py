@@ -1,12 +1,13 @@
 """The table's form, whether it came over the socket or over HTTP."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from games.rules.protocol import Malformed
 
 # What every table's form sends, whatever the game.
-COMMON = {"do", "prompt", "ack", "revision", "version", "csrfmiddlewaretoken", "headers"}
+COMMON = {"do", "prompt", "move_id", "csrfmiddlewaretoken", "headers"}
 MAX_PROMPT_DIGITS = 9
 
 
@@ -32,6 +33,13 @@ class MoveFields:
     def others(self) -> dict[str, Any]:
         names = (name for name in self.given if name not in COMMON and name not in ("type", "seat"))
         return {name: value for name in names if (value := self.value(name)) is not None}
+
+    @property
+    def move_id(self) -> str:
+        """Empty without scripts."""
+        if not re.fullmatch(r"[0-9a-z]{0,12}", move_id := self.text("move_id")):
+            raise Malformed("That is not a move.")
+        return move_id
 
     @property
     def prompt(self) -> int:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext
 
 from accounts import throttle
 from accounts.refusals import Refused
-from accounts.visitors import Visitor
 from games.lobby import rooms
 from games.models import Room
 from games.play import moves, reactions
@@ -21,22 +20,22 @@ from games.store.table import AnyTable
 MAX_BYTES = 4096
 
 
-def submit(table: AnyTable, visitor: Visitor, given: Mapping[str, Any]) -> AnyTable:
+def submit(table: AnyTable, user_id: int | None, given: Mapping[str, Any]) -> AnyTable:
     """`table` is the latest that the caller has seen. Raises Refused."""
     fields = MoveFields(given)
     try:
         if reaction := fields.text("react"):
-            _react(table, visitor, reaction)
+            _react(table, user_id, reaction)
             return table
-        move = _read_move(fields, table, visitor)
-        table = moves.act_on(table, visitor, move, fields.prompt)
+        move = _read_move(fields, table, user_id)
+        table = moves.act_on(table, user_id, move, fields.prompt, fields.move_id)
     except Overtaken as error:
         name = live_scene(table, None).seats[error.seat].name
         raise Refused(gettext("%(name)s was quicker.") % {"name": name}) from None
     except RuleError as error:
         raise Refused(in_words(error)) from None
-    if move["type"] == "back" and table.room_id and visitor.user_id:
-        rooms.welcome_back(Room.objects.get(pk=table.room_id), visitor.user_id)
+    if move["type"] == "back" and table.room_id and user_id:
+        rooms.welcome_back(Room.objects.get(pk=table.room_id), user_id)
     return table
 
 
@@ -44,9 +43,9 @@ def in_words(error: RuleError) -> str:
     return gettext(error.wording) % error.values if error.values else gettext(error.wording)
 
 
-def _read_move(fields: MoveFields, table: AnyTable, visitor: Visitor) -> Event:
+def _read_move(fields: MoveFields, table: AnyTable, user_id: int | None) -> Event:
     def view() -> Any:
-        seat = table.seat_of(visitor)
+        seat = table.seat_of(user_id)
         return table.game.rules.view(table.state, seat.number if seat else None)
 
     move = PRESENTERS[table.slug].read_move(fields, view)
@@ -55,9 +54,9 @@ def _read_move(fields: MoveFields, table: AnyTable, visitor: Visitor) -> Event:
     return move
 
 
-def _react(table: AnyTable, visitor: Visitor, reaction: str) -> None:
-    seat = table.seat_of(visitor)
+def _react(table: AnyTable, user_id: int | None, reaction: str) -> None:
+    seat = table.seat_of(user_id)
     if reaction not in words.REACTIONS or not seat or seat.removed or not table.online:
         raise Malformed("That is not a move.")
-    throttle.spend("reaction", visitor.key)
-    reactions.send(table.id, seat.number, visitor.user_id, reaction)
+    throttle.spend("reaction", f"user {user_id}")
+    reactions.send(table.id, seat.number, user_id, reaction)

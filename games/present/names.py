@@ -27,7 +27,7 @@ def seat_views(match: Match) -> list[SeatView]:
             words.player_name(cpus, seat.number, _nickname(seat)),
             seat.cpu,
             face=face,
-            guest=bool(seat.user and seat.user.is_guest),
+            guest=bool(seat.user and seat.user.is_guest and seat.user.nickname),
         )
         for seat, face in zip(seats, faces.round_table(tuple(map(_face, seats))), strict=True)
     ]
@@ -44,12 +44,8 @@ def _in_order(match: Match) -> list[Seat]:
 
 
 def _nickname(seat: Seat) -> str | None:
-    if seat.user is None:
-        return ""
-    return None if seat.user.deleted else seat.user.nickname
+    return seat.user.nickname if seat.user and not seat.user.deleted else None
 
 
 def _face(seat: Seat) -> str:
-    if seat.cpu:
-        return ""
-    return faces.of_user(seat.user) if seat.user else faces.of_person("", None, seat.guest)
+    return faces.of_user(seat.user) if seat.user else ""

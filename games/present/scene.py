@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Mode, Status, StopReason
+from games.kind import Kind
+from games.models import Status, StopReason
 from games.play import moves, patience, wakeups
 from games.present import faces, rulings, words
 from games.present.seat_views import SeatView, told_apart, with_stand_ins
@@ -37,7 +38,8 @@ class Scene:
     match_id: str = ""
     board: str = ""  # the leaderboard that the viewer's result would count for
     ticked: Collection[str] = ()  # boxes of the form that a page without scripts keeps ticked
-    mode: str = ""
+    kind: Kind | None = None
+    last_move: str = ""  # the id of the viewer's
     revision: int = 0
     seconds_left: float | None = None
     clock: int = 0
@@ -141,7 +143,8 @@ def live_scene(table: AnyTable, me: TableSeat | None, common: Common | None = No
         version=table.version,
         stopped=str(StopReason(table.stop_reason).label) if table.stop_reason else "",
         match_id=table.id,
-        mode=table.mode,
+        kind=table.kind,
+        last_move=table.last_move_of(me.number) if me else "",
         revision=table.revision,
         clock=table.clock,
         paused=table.status == Status.PAUSED,
@@ -158,10 +161,10 @@ def live_scene(table: AnyTable, me: TableSeat | None, common: Common | None = No
         scene.seconds_left = round(max(table.due_at - now, 0), 1)
     if scene.may_hint and me and me.hint_at_prompt == table.prompt and table.game.hint:
         scene.hint = table.game.hint(scene.view, Random(table.prompt))
-    if table.mode == Mode.CPU and me and not me.as_guest:
-        scene.board = table.game.board(table.options, table.cpus)
-    if table.mode == Mode.LESSON and table.game.lesson and not table.ended:
-        step = table.game.lesson.step_at(table.prompt)
+    if me and not me.as_guest:
+        scene.board = table.kind.board(table.game, table.options, table.cpus) or ""
+    if not table.ended and (script := table.kind.script(table.game)):
+        step = script.step_at(table.prompt)
         scene.tip, scene.hint = _(step.tip), step.move if scene.my_turn else None
     if (idle := common.idle) and scene.playing and idle is not me:
         scene.idle_in = round(max(table.prompt_at + patience.idle_limit(idle) - now, 0), 1)
@@ -193,4 +196,4 @@ def _seat_views(table: AnyTable) -> tuple[SeatView, ...]:
 def _face(seat: TableSeat) -> str:
     if seat.cpu:
         return ""
-    return faces.NOBODY if seat.nickname is None else faces.of_person(seat.face, seat.user_id, seat.guest)
+    return faces.NOBODY if seat.nickname is None else faces.of_person(seat.face, seat.user_id or 0)

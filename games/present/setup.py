@@ -53,8 +53,8 @@ class RoomForm(SetupForm):
     @classmethod
     def choices_in(cls, room: Room) -> dict[str, Any]:
         """What the fields would say of a room that is set to this game."""
-        seats = SEATS_FOLLOW if room.seats_follow else room.seats
-        return {"seats": seats, "level": room.level, "clock": room.clock} | dict(room.options)
+        seats = SEATS_FOLLOW if room.plan.seats_follow else room.plan.seats
+        return {"seats": seats, "level": room.plan.level, "clock": room.plan.clock} | dict(room.plan.options)
 
     def room_settings(self) -> dict[str, Any]:
         clock = self.cleaned_data["clock"]

@@ -17,6 +17,7 @@ def draw(scene: Scene) -> SafeString:
         "version": scene.version,
         "revision": scene.revision,
         "prompt": scene.waiting.prompt_for(scene.viewer) if scene.waiting else "",
+        "last_move": scene.last_move,
         "seconds": scene.seconds_left,
         "idle_in": scene.idle_in,
         "content": drawing.content,

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.visitors import Visitor
-from games.models import Match, Mode, Seat
+from games.models import Match, Seat
 from games.present.names import seat_views
 from games.store import log
 
@@ -16,18 +15,18 @@ OFFERED = 6
 class Unfinished(NamedTuple):
     match: Match
     standing: str
-    cost: str  # of dismissing it
+    cost: str | None  # of dismissing it
 
 
-def unfinished_games(visitor: Visitor) -> list[Unfinished]:
-    held = Seat.objects.of(visitor).filter(removed=False)
+def unfinished_games(user_id: int | None) -> list[Unfinished]:
+    held = Seat.objects.of(user_id).filter(removed=False)
     seats = (
         held.filter(match__in=Match.objects.unfinished())
         .select_related("match")
         .order_by("-match__prompt_at")
     )
     return [
-        Unfinished(seat.match, _standing(seat), _cost(seat))
+        Unfinished(seat.match, _standing(seat), seat.match.kind.cost_of_dismissing(seat))
         for seat in seats.prefetch_related("match__seats__user")[:OFFERED]
     ]
 
@@ -45,13 +44,3 @@ def _standing(seat: Seat) -> str:
         _(", ").join(other.name for other in seat_views(seat.match) if other.number != seat.number),
     ]
     return " · ".join(facts)
-
-
-def _cost(seat: Seat) -> str:
-    if seat.match.mode == Mode.DAILY:
-        return _("The game ends with no score, and there is no second attempt.")
-    if seat.as_guest or seat.match.mode == Mode.LESSON or seat.match.stuck:
-        return ""
-    if seat.match.mode in (Mode.CPU, Mode.PRACTICE):
-        return _("Giving up counts as a loss.")
-    return _("A CPU plays your seat to the end.")

@@ -1,8 +1,8 @@
 """The replays that a process keeps ready. Each is folded once, however many people open it together."""
 
-from msgspec.structs import replace
+from collections.abc import Callable, Hashable
 
-from games.models import Deal, Match, Upload
+from games.models import Match, Upload
 from games.replay.frames import Replay, replay_of
 from games.replay.records import record_of
 from games.rules import record as records
@@ -26,9 +26,8 @@ def stored_replay(match: Match) -> Replay:
     return _KEPT.get((match.pk, match.version, match.has_secrets), make)[0]
 
 
-def par_replay(deal: Deal) -> Replay:
-    seal = deal.public_seal
-    return _KEPT.get(seal, lambda: _weighed(replace(records.parse(deal.par_record), seal=seal)))[0]
+def kept_replay(key: Hashable, record: Callable[[], records.Record]) -> Replay:
+    return _KEPT.get(key, lambda: _weighed(record()))[0]
 
 
 def uploaded_replay(upload_id: str) -> Replay:

@@ -10,18 +10,18 @@ from msgspec.structs import replace
 
 from games.catalog import game_of
 from games.models import Lock, Upload
-from games.rules.record import Record
+from games.rules.record import Record, check_size
 from games.store.slow import giving_way
 
 # Past either, the oldest uploads make room.
 BYTES_A_BROWSER, BYTES_IN_ALL = 5 * 2**20, 200 * 2**20
 SMALLEST_SHARE = 10_000  # so that the number of rows is bounded too
-LONGEST_TEXT, LONGEST_LIST = 40, 108
+LONGEST_TEXT, LONGEST_LIST, DEEPEST_LIST = 40, 108, 2
 SHARED_KEYS = ("type", "seat", "by", "holder", "reason")
 
 
 def without_padding(record: Record) -> str:
-    """Of a record that folds."""
+    """Of a record that folds. Raises BadRecord if it is too large even so."""
     keys = {*SHARED_KEYS, *game_of(record).record_keys}
     lean = replace(
         record,
@@ -29,13 +29,15 @@ def without_padding(record: Record) -> str:
         rules=_only(keys, record.rules),
         events=[_only(keys, event) for event in giving_way(record.events)],
     )
-    return json.dumps(lean.as_json(), separators=(",", ":"))
+    text = json.dumps(lean.as_json(), separators=(",", ":"), ensure_ascii=False)
+    check_size(len(text.encode()))
+    return text
 
 
 @transaction.atomic
 def keep(text: str, browser: str) -> Upload:
     Lock.hold("uploads")
-    upload = Upload.objects.create(text=text, size=max(len(text), SMALLEST_SHARE), browser=browser)
+    upload = Upload.objects.create(text=text, size=max(len(text.encode()), SMALLEST_SHARE), browser=browser)
     _make_room(Upload.objects.filter(browser=browser), BYTES_A_BROWSER)
     _make_room(Upload.objects.all(), BYTES_IN_ALL)
     return upload
@@ -52,10 +54,10 @@ def _only(keys: Collection[str], fields: dict[str, Any]) -> dict[str, Any]:
     return {key: _cut(value) for key, value in fields.items() if key in keys}
 
 
-def _cut(value: Any) -> Any:
+def _cut(value: Any, depth: int = 0) -> Any:
     """A known key may hold padding too, in an event whose rule ignores it."""
     if isinstance(value, list):
-        return [_cut(each) for each in value[:LONGEST_LIST]]
+        return [_cut(each, depth + 1) for each in value[:LONGEST_LIST]] if depth < DEEPEST_LIST else []
     if isinstance(value, str):
         # JSON may spell half a character, which no page can hold.
         return value[:LONGEST_TEXT].encode(errors="replace").decode()

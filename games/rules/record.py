@@ -1,10 +1,8 @@
 """The game record: reading its text, and folding its events."""
 
 import json
-import re
 from collections import deque
-from collections.abc import Callable, Iterator
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -27,13 +25,11 @@ MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_EVENTS = 20_000
 
-# The closing quote is optional so that an unterminated string is scanned once, not once for each quote.
-_TO_NEXT_BRACKET = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)*+(.?)', re.DOTALL)
 
 _SEAT_MARKS = ("absent", "void", "left")
 
 # Wraps a long loop, so that a server can make it give way.
-Pace = Callable[[Iterator[int]], Iterator[int]]
+Pace = Callable[[Iterator[Any]], Iterator[Any]]
 
 
 class BadRecord(Exception):
@@ -83,43 +79,43 @@ def check_size(size: int) -> None:
         raise BadRecord(Malformed("The record is larger than %(limit)s MB.", limit=MAX_BYTES // 2**20))
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
-    check_size(len(data))
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        raise BadRecord(Malformed("The file is not UTF-8 or UTF-16 text.")) from None
-
-
-def parse(source: str, pace: Pace = iter) -> Record:
+def parse(source: str | bytes, pace: Pace = iter) -> Record:
+    """As bytes, it may be in any encoding that JSON may."""
     check_size(len(source))
     try:
-        return _record_from(_load_json(source.lstrip("\ufeff"), pace))
+        return _record_from(_load_json(source, pace))
     except RuleError as error:
         raise BadRecord(error) from None
 
 
-def depth_changes(source: str) -> Iterator[int]:
-    """+1 and -1 for each bracket outside a JSON string."""
-    return (1 if found[1] in "[{" else -1 for found in _TO_NEXT_BRACKET.finditer(source) if found[1])
-
-
-def _load_json(source: str, pace: Pace) -> object:
-    if not source.strip():
-        raise Malformed("The file is empty.")
-    if any(depth > MAX_DEPTH for depth in accumulate(pace(depth_changes(source)))):
-        raise Malformed("The record is nested more than %(limit)s levels deep.", limit=MAX_DEPTH)
+def _load_json(source: str | bytes, pace: Pace) -> object:
+    too_deep = Malformed("The record is nested more than %(limit)s levels deep.", limit=MAX_DEPTH)
     try:
-        return json.loads(source, parse_float=_number)
+        data = json.loads(source.lstrip("\ufeff") if isinstance(source, str) else source, parse_float=_number)
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise Malformed("The file is empty.") from None
         raise Malformed(
             "This is not valid JSON: see line %(line)s, column %(column)s.",
             line=error.lineno,
             column=error.colno,
         ) from None
+    except UnicodeDecodeError:
+        raise Malformed("The file is not UTF-8 or UTF-16 text.") from None
     except ValueError:
         raise Malformed("The record holds a number that is too long.") from None
+    except RecursionError:
+        raise too_deep from None
+    level = [data]
+    for _ in range(MAX_DEPTH):
+        level = [inner for outer in pace(iter(level)) for inner in _inside(outer)]
+    if any(isinstance(value, (list, dict)) for value in level):
+        raise too_deep
+    return data
+
+
+def _inside(value: object) -> Iterable[object]:
+    return value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
 
 
 def _number(written: str) -> float:

@@ -94,15 +94,15 @@ async def _roll_call() -> None:
     pages = list(OPEN)
     for page in pages:
         await page.send_heartbeat()
-    online = {page.visitor.user_id for page in pages if page.visitor.user_id}
+    online = {page.user_id for page in pages if page.user_id}
     playing = {
-        page.visitor.user_id
+        page.user_id
         for page in pages
-        if isinstance(page, TableSocket) and not page.table.ended and page.table.seat_of(page.visitor)
+        if isinstance(page, TableSocket) and not page.table.ended and page.table.seat_of(page.user_id)
     }
     barred = await in_database(_note_presence, online, online & playing) if online else set()
     for page in pages:
-        if page.visitor.user_id in barred and page in OPEN:
+        if page.user_id in barred and page in OPEN:
             await page.access_changed()
 
 

@@ -1,8 +1,8 @@
-"""The sockets of a room's page and of the queue. They only say that something changed."""
+"""The socket of a room's page. It only says that something changed."""
 
 from accounts.models import User
 from accounts.refusals import Refused
-from games.lobby import codes, door, queue
+from games.lobby import codes, door
 from games.lobby.notices import Notices, notices_for
 from games.models import Room
 from games.play import push
@@ -12,7 +12,7 @@ from games.sockets.threads import in_database
 
 class RoomSocket(PageSocket):
     def subjects(self) -> list[str] | None:
-        if not isinstance(self.user, User):
+        if not isinstance(self.user, User) or not self.user.nickname:
             return None
         try:
             room = codes.find(self.scope["url_route"]["kwargs"]["code"], self.user)
@@ -32,13 +32,4 @@ class RoomSocket(PageSocket):
         assert isinstance(self.user, User)
         revision = Room.objects.filter(pk=self.room_id).values_list("revision", flat=True).first()
         room = "people" if self.query["revision"] == str(revision) else "changed"
-        return [room] if notices_for(self.user) == Notices() else [room, "invited"]
-
-
-class QueueSocket(PageSocket):
-    def subjects(self) -> list[str] | None:
-        return [push.QUEUE] if self.user.is_authenticated else None
-
-    async def disconnect(self, code: int) -> None:
-        if self.groups and self.visitor.user_id:
-            await in_database(queue.step_away, self.visitor.user_id)
+        return [room] if notices_for(self.user) == Notices() else [room, "notices"]

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from urllib.parse import parse_qsl, urlsplit
 
 from autobahn.exception import Disconnected
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -17,7 +18,7 @@ from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
 from accounts.models import User
-from accounts.visitors import Visitor, address_of, identify
+from accounts.visitors import address_of
 from games.lobby import seat_claims
 from games.play import metrics, push
 from games.sockets import limits
@@ -31,7 +32,7 @@ RELOAD = 4403
 PING = "ping"
 
 # These only say that a part of the page should be fetched again.
-REFETCHES = ("changed", "people", "invited")
+REFETCHES = ("changed", "people", "notices")
 
 OPEN: set["PageSocket"] = set()
 metrics.SOCKETS.set_function(lambda: len(OPEN))
@@ -41,7 +42,7 @@ class PageSocket(AsyncWebsocketConsumer):
     """On its own, it carries a signed-in player's invites and friend news."""
 
     user: User | AnonymousUser = AnonymousUser()
-    visitor = Visitor()
+    user_id: int | None = None
     language = "en"
     session_key: str | None = None
     has_sent = False
@@ -88,8 +89,18 @@ class PageSocket(AsyncWebsocketConsumer):
             OPEN.discard(self)
             PageSocket.closed_lately += 1
             self.bursts.stop()
+            await self.channel_layer.forget(self.channel_name, self.groups)
             limits.give_back(self.holders)
         await self._note_page(is_open=False)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels' own first visits a thread, to check database connections that no socket uses."""
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        """Channels' own visits that thread too."""
+        await self.disconnect(message["code"])
+        raise StopConsumer
 
     async def websocket_receive(self, message: dict[str, Any]) -> None:
         # A move waits for a check that is under way. A client may also ignore the close, and send on.
@@ -121,7 +132,7 @@ class PageSocket(AsyncWebsocketConsumer):
         await self.send(json.dumps({"event": event, **detail}))
 
     async def page_event(self, message: dict[str, Any]) -> None:
-        if self.visitor.user_id in message["hidden_from"]:
+        if self.user_id in message["hidden_from"]:
             return
         if message["frame"]["event"] in REFETCHES:
             await self.bursts.tell(message["frame"]["event"])
@@ -132,8 +143,8 @@ class PageSocket(AsyncWebsocketConsumer):
         async with self.checking:
             if self.is_dismissed:
                 return
-            before = self.visitor
-            if await in_database(self._admit) is None or self.visitor != before:
+            before = self.user_id
+            if await in_database(self._admit) is None or self.user_id != before:
                 await self._dismiss()
 
     async def _dismiss(self) -> None:
@@ -151,7 +162,7 @@ class PageSocket(AsyncWebsocketConsumer):
 
     async def _note_page(self, is_open: bool) -> None:
         """Whether a guest has a page open decides who may move their seat."""
-        is_guest = self.holders and isinstance(self.user, User) and self.user.is_guest
+        is_guest = self.holders and isinstance(self.user, User) and self.user.is_guest and self.user.nickname
         if is_guest and (is_open or not limits.count(self.holders[0])):
             with suppress(*UNREACHABLE):
                 await in_database(seat_claims.note_page, self.user.pk, is_open)
@@ -161,11 +172,11 @@ class PageSocket(AsyncWebsocketConsumer):
         cookie = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
         self.user = get_user(request)
-        self.visitor = identify(self.user, request.session)
+        self.user_id = self.user.pk
         self.session_key = request.session.session_key
         if (isinstance(self.user, User) and self.user.is_suspended) or (subjects := self.subjects()) is None:
             return None
-        return [*subjects, push.user_group(self.visitor.user_id)] if self.visitor.user_id else subjects
+        return [*subjects, push.user_group(self.user_id)] if self.user_id else subjects
 
 
 def _is_same_origin(scope: dict[str, Any]) -> bool:

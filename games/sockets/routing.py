@@ -1,11 +1,12 @@
-from collections.abc import Callable
 from typing import Any
 
 from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
+from django.utils.module_loading import import_string
 
-from games.sockets.lobby import QueueSocket, RoomSocket
+from games.kind import KINDS
+from games.sockets.lobby import RoomSocket
 from games.sockets.page import PageSocket
 from games.sockets.screen import ScreenLobbySocket, ScreenTableSocket
 from games.sockets.table import TableSocket
@@ -21,12 +22,10 @@ ROUTES = {
     "ws/r/<slug:code>/": RoomSocket,
     "ws/screen/<slug:token>/": ScreenLobbySocket,
     "ws/screen/<slug:token>/<slug:match_id>/": ScreenTableSocket,
-    "ws/queue/": QueueSocket,
     "ws/me/": PageSocket,
-}
+} | {route: import_string(name) for kind in KINDS.values() for route, name in kind.parts.sockets.items()}
 
 
-def application(tuned: Callable[[type], Any] = lambda consumer: consumer) -> Any:
-    """`tuned` may swap each consumer for a quicker subclass."""
-    routes = [path(route, tuned(consumer).as_asgi()) for route, consumer in ROUTES.items()]
-    return CookieMiddleware(URLRouter([*routes, re_path("", tuned(NoSuchSocket).as_asgi())]))
+def application() -> Any:
+    routes = [path(route, consumer.as_asgi()) for route, consumer in ROUTES.items()]
+    return CookieMiddleware(URLRouter([*routes, re_path("", NoSuchSocket.as_asgi())]))

@@ -43,10 +43,10 @@ class TableSocket(PageSocket):
         except (Match.DoesNotExist, log.Corrupt):
             return None
         self.table = table
-        return [push.table_group(table.id)] if access.may_see_table(table, self.visitor, self.user) else None
+        return [push.table_group(table.id)] if access.may_see_table(table, self.user_id, self.user) else None
 
     async def opened(self) -> None:
-        self.was_seated = self.table.seat_of(self.visitor) is not None
+        self.was_seated = self.table.seat_of(self.user_id) is not None
         if not self.was_seated:
             self.gallery = await Gallery.take_over(self, push.table_group(self.table.id))
         await self.catch_up()
@@ -60,7 +60,7 @@ class TableSocket(PageSocket):
     async def show(self, table: AnyTable) -> None:
         if table.revision <= self.shown_revision:
             return
-        seat = table.seat_of(self.visitor)
+        seat = table.seat_of(self.user_id)
         if seat is None and self.was_seated:
             await self.close(RELOAD)  # a guest has signed in
             return
@@ -83,21 +83,22 @@ class TableSocket(PageSocket):
         await self.show(message["table"])
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        fields: dict[str, Any] = {}
         shown_before = self.shown_revision
         try:
             fields = _fields_in(text_data or "")
             table = await in_database(
-                move_form.submit, self.table, self.visitor, fields, language=self.language
+                move_form.submit, self.table, self.user_id, fields, language=self.language
             )
         except Refused as refusal:
-            await self.send_event("refused", text=str(refusal))
+            await self.send_event("refused", text=str(refusal), move_id=str(fields.get("move_id", ""))[:12])
         except (Match.DoesNotExist, log.Corrupt):
             await self.close(RELOAD)
         except UNREACHABLE:
-            await self.send_event("refused", text=_(UNSURE))
+            await self.send_event("refused", text=_(UNSURE), move_id=str(fields.get("move_id", ""))[:12])
         else:
             await self.show(table)
-            if self.shown_revision == shown_before or fields.get("ack"):
+            if self.shown_revision == shown_before:
                 await self.send_event("received")
 
 

@@ -1,7 +1,7 @@
 """Works everything out again from the logs, to compare it with what is stored."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from math import isclose
 from typing import Any, Generic, TypeVar
@@ -11,7 +11,7 @@ from django.db.models import Model
 from accounts.models import User
 from games.catalog import GAMES
 from games.models import Board, Match, Result, Standing, Status
-from games.stats import daily, ratings, recount, results, standings
+from games.stats import ratings, recount, results, standings
 from games.store import log, snapshots
 from games.store.database import consistent_read
 
@@ -45,7 +45,7 @@ class Audit:
     broken_logs: list[str] = field(default_factory=list)
     stale_snapshots: list[str] = field(default_factory=list)
     old_snapshots: list[str] = field(default_factory=list)  # of an earlier shape: unused, and so no fault
-    wrong_margins: dict[str, int | None] = field(default_factory=dict)  # what each should be
+    wrong_columns: dict[str, Mapping[str, Any]] = field(default_factory=dict)  # what each should be
     results: list[Fault[Result]] = field(default_factory=list)
     standings: list[Fault[Standing]] = field(default_factory=list)
 
@@ -56,7 +56,11 @@ def verify() -> tuple[int, list[str]]:
     while (audit := inspect()).recounting:
         recount.finish()
     faults = audit.broken_logs + [f"game {pk}: the snapshot differs" for pk in audit.stale_snapshots]
-    faults += (f"game {pk}: margin should be {right}" for pk, right in audit.wrong_margins.items())
+    faults += (
+        f"game {pk}: {name} should be {right}"
+        for pk, columns in audit.wrong_columns.items()
+        for name, right in columns.items()
+    )
     stuck = Match.objects.unfinished().filter(stuck=True)
     faults += (
         f"game {match}: is stuck, because its timer keeps failing; see the site's log" for match in stuck
@@ -87,7 +91,7 @@ def _fold_games(audit: Audit) -> list[Result]:
         except log.Corrupt as error:
             audit.broken_logs.append(str(error))
             # With no log to go by, what was stored when the game ended stands.
-            rows = list(match.results.order_by("seat"))
+            rows = list(Result.objects.filter(match=match.pk).order_by("seat"))
         else:
             snapshot = snapshots.read(match.game, match.snapshot_shape, match.snapshot)
             if match.snapshot_shape != snapshots.shape_of(match.game):
@@ -96,13 +100,11 @@ def _fold_games(audit: Audit) -> list[Result]:
                 audit.stale_snapshots.append(match.pk)
             score = GAMES[match.game].rules.score(state)
             rows = results.results_of(match, seats, score)
-            margin = daily.margin_of(score) if match.day and match.status == Status.FINISHED else None
-            if match.margin != margin:
-                audit.wrong_margins[match.pk] = margin
+            derived = match.kind.parts.derived(match, score)
+            if wrong := {name: right for name, right in derived.items() if getattr(match, name) != right}:
+                audit.wrong_columns[match.pk] = wrong
         if rows and rows[0].board == Board.RATING:
             ratings.rate(rows, skills)
-        for row in rows:
-            row._state.fields_cache.clear()  # or every match would stay in memory
         right += rows
     return right
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from games.models import Match, Mode, Seat, Status, StopReason
+from games.models import Match, Seat, Status, StopReason
 from games.rules.protocol import Score
 from games.store.table import AnyTable, TableSeat
 
@@ -75,7 +75,7 @@ def facts_of(match: Match | AnyTable, seats: Iterable[Seat | TableSeat]) -> Fact
     in_order = sorted(seats, key=lambda seat: seat.number)
     return Facts(
         tuple(SeatFacts(bool(s.cpu), s.away, s.arrived, s.voided, s.left) for s in in_order),
-        rated=match.mode == Mode.RANDOM,
+        rated=match.kind.rated,
         stopped=match.status == Status.STOPPED,
         stop_reason=match.stop_reason,
         voided=match.voided,

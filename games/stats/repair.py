@@ -27,9 +27,9 @@ def rebuild() -> tuple[int, list[str]]:
         with short_write():
             Lock.hold(recount.LOCK)
             recount.owe_standings(players[first : first + ROWS_A_WRITE])
-    for match_id, margin in found.wrong_margins.items():
+    for match_id, columns in found.wrong_columns.items():
         with short_write():
-            Match.objects.filter(pk=match_id).update(margin=margin)
+            Match.objects.filter(pk=match_id).update(**columns)
     for match_id in found.stale_snapshots + found.old_snapshots:
         while not _replace_snapshot(match_id):
             pass

@@ -8,16 +8,16 @@ from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from games.catalog import GAMES
-from games.models import Board, Lock, Match, Mode, Result, Seat
+from games.models import Board, Lock, Match, Result, Seat
 from games.rules.protocol import Score
 from games.stats import ratings, recount, standings
 from games.stats.outcome import facts_of, outcome_of
 
 
-def record(match_id: str, score: Score) -> None:
+def record(match_id: str, score: Score, **columns: object) -> None:
     """Runs in the transaction that ends the match."""
     Lock.hold(recount.LOCK)
-    Match.objects.filter(pk=match_id).update(finished_at=_next_finish())
+    Match.objects.filter(pk=match_id).update(finished_at=_next_finish(), **columns)
     match = Match.objects.get(pk=match_id)
     rows = results_of(match, list(match.seats.order_by("number")), score)
     ratings.rate_new(rows)
@@ -45,19 +45,19 @@ def discard(voided: QuerySet[Result]) -> None:
 
 def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result]:
     """Unsaved and unrated. CPUs get a row only in rated games, where their place matters."""
-    if match.mode == Mode.LESSON or not match.ended:
+    if not match.kind.has_results or not match.ended:
         return []
     assert match.finished_at
     cpus = [seat.cpu for seat in seats if seat.cpu]
-    level = cpus[0] if cpus and match.mode == Mode.CPU and GAMES[match.game].has_levels else ""
+    level = cpus[0] if cpus and match.kind.names_level and GAMES[match.game].has_levels else ""
     rows = []
     for seat, finish in zip(seats, outcome_of(score, facts_of(match, seats)), strict=True):
-        if not finish.counts or (seat.cpu and match.mode != Mode.RANDOM):
+        if not finish.counts or (seat.cpu and not match.kind.rated):
             continue
         rows.append(
             Result(
-                seat=seat,
-                match=match,
+                seat_id=seat.pk,  # not the rows themselves, which an audit would then keep in memory
+                match_id=match.pk,
                 user_id=seat.user_id,
                 game=match.game,
                 mode=match.mode,
@@ -75,9 +75,9 @@ def results_of(match: Match, seats: Sequence[Seat], score: Score) -> list[Result
 
 
 def _board(match: Match, seat: Seat, cpus: Sequence[str], won: bool) -> str:
-    if match.mode == Mode.RANDOM:
+    if match.kind.rated:
         return Board.RATING
     hinted_win = won and seat.hint_at_prompt >= 0
-    if match.mode != Mode.CPU or seat.as_guest or hinted_win:
+    if seat.as_guest or hinted_win:
         return ""
-    return GAMES[match.game].board(match.options, cpus)
+    return match.kind.board(GAMES[match.game], match.options, cpus) or ""

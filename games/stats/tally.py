@@ -1,9 +1,6 @@
 """A room's wins and points. Partners each have the team's, so teams may change from game to game."""
 
-from dataclasses import dataclass
-from datetime import datetime
-
-from django.db.models import Count, Max, Min, Q, Sum
+from dataclasses import dataclass, field
 
 from accounts.models import User
 from games.models import Match, Result, Room
@@ -12,31 +9,27 @@ from games.models import Match, Result, Room
 @dataclass
 class Row:
     person: User
-    wins: int
-    games: int
-    total: int
-    last: datetime
+    wins: int = 0
+    total: int = 0
+    matches: set[str] = field(default_factory=set)
+
+    @property
+    def games(self) -> int:
+        return len(self.matches)
 
 
 def tally_of(room: Room) -> list[Row]:
     """Best first. A room knows a guest by name, so one who comes back in another browser keeps their row."""
     if not Match.objects.filter(room=room.pk).exists():
         return []
-    results = Result.objects.filter(match__room=room, user__isnull=False).values_list("user")
-    sums = results.annotate(
-        first=Min("finished_at"),
-        wins=Count("pk", filter=Q(won=True)),
-        games=Count("pk"),
-        total=Sum("points"),
-        last=Max("finished_at"),
-    ).order_by("first", "user")
-    people, rows, guests = User.objects.in_bulk([row[0] for row in sums]), list[Row](), dict[str, Row]()
-    for user_id, first, wins, games, total, last in sums:
-        row = Row(person := people[user_id], wins, games, total, last)
-        if person.is_guest:
-            if (earlier := guests.get(person.nickname_key)) and earlier.last < first:
-                rows.remove(earlier)
-                row = Row(person, wins + earlier.wins, games + earlier.games, total + earlier.total, last)
-            guests[person.nickname_key] = row
-        rows.append(row)
-    return sorted(rows, key=lambda row: (-row.wins, -row.total, row.person.pk))
+    results = Result.objects.filter(match__room=room, user__isnull=False).order_by("finished_at", "pk")
+    figures = list(results.values_list("user", "match", "won", "points"))
+    people, rows = User.objects.in_bulk({user_id for user_id, *_ in figures}), dict[int | str, Row]()
+    for user_id, match_id, won, points in figures:
+        person = people[user_id]
+        row = rows.setdefault(person.nickname_key if person.is_guest else user_id, Row(person))
+        if match_id in row.matches:  # so this is a namesake
+            row = rows.setdefault(user_id, Row(person))
+        row.person, row.wins, row.total = person, row.wins + won, row.total + points
+        row.matches.add(match_id)
+    return sorted(rows.values(), key=lambda row: (-row.wins, -row.total, row.person.pk))

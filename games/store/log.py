@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import F, Model, QuerySet
 
 from games.catalog import GAMES
-from games.models import LogEntry, Match, Mode, Result, Seat
+from games.models import LogEntry, Match, Result, Seat
 from games.models.results import PROVISIONAL_GAMES
 from games.rules import record
 from games.rules.protocol import BrokenSeal, Event
@@ -138,7 +138,7 @@ def fold(match: Match, seats: int, *, check_seal: bool = False) -> Any:
 
 
 def add_ratings(table: AnyTable) -> None:
-    if table.mode != Mode.RANDOM:
+    if not table.kind.rated:
         return
     for result in Result.objects.filter(match=table.id, rating__isnull=False).select_related("seat"):
         seat = table.seats[result.seat.number]

@@ -7,12 +7,11 @@ from typing import Any, Generic
 from msgspec import Struct, convert
 from msgspec.structs import replace
 
-from accounts.visitors import Visitor
 from games.bots.game import Game
 from games.catalog import GAMES
+from games.kind import KINDS, Kind
 from games.models import Status
-from games.models.daily import is_secret
-from games.models.matches import ONLINE, UNFINISHED
+from games.models.matches import UNFINISHED
 from games.rules.protocol import StateT, Waiting
 from games.rules.seal import Seal
 
@@ -20,7 +19,6 @@ from games.rules.seal import Seal
 class TableSeat(Struct, array_like=True):
     number: int
     user_id: int | None = None
-    guest: str = ""
     cpu: str = ""
     as_guest: bool = False
     away: bool = False
@@ -73,11 +71,16 @@ class Table(Struct, Generic[StateT], array_like=True):
     void_note: str = ""
     seal: Seal | None = None
     day: date | None = None
+    move_ids: str = ""
 
     @property
     def public_seal(self) -> Seal | None:
-        """With its seed only once the game has ended, and a daily deal's date too."""
-        return self.seal if self.ended and not is_secret(self.day) else self.seal and self.seal.closed()
+        """With its seed only once the game has ended, and has no secrets left."""
+        return self.seal if self.ended and not self.kind.secrecy(self) else self.seal and self.seal.closed()
+
+    @property
+    def kind(self) -> Kind:
+        return KINDS[self.mode]
 
     @property
     def game(self) -> Game:
@@ -89,7 +92,7 @@ class Table(Struct, Generic[StateT], array_like=True):
 
     @property
     def online(self) -> bool:
-        return self.mode in ONLINE
+        return self.kind.with_others
 
     @property
     def waiting(self) -> Waiting | None:
@@ -103,13 +106,22 @@ class Table(Struct, Generic[StateT], array_like=True):
     def cpus(self) -> list[str]:
         return [seat.cpu for seat in self.seats if seat.cpu]
 
+    def last_move_of(self, seat: int) -> str:
+        """The id that its page gave it."""
+        ids = self.move_ids.split(",")
+        return ids[seat] if seat < len(ids) else ""
+
+    def note_move(self, seat: int, move_id: str) -> None:
+        self.move_ids = ",".join(
+            move_id if n == seat else self.last_move_of(n) for n in range(len(self.seats))
+        )
+
     def copy(self) -> "Table[StateT]":
         return replace(self, seats=list(map(replace, self.seats)))
 
-    def seat_of(self, visitor: Visitor) -> TableSeat | None:
-        user_id = visitor.user_id
-        for seat in self.seats:
-            if seat.user_id == user_id if user_id else seat.guest and seat.guest == visitor.guest:
+    def seat_of(self, user_id: int | None) -> TableSeat | None:
+        for seat in self.seats if user_id else ():
+            if seat.user_id == user_id:
                 return seat
         return None
 

@@ -1,4 +1,4 @@
-"""Icons, names and slots, for every template, with whatever tags each game adds."""
+"""Icons, names and slots, for every template, with whatever tags each game or kind adds."""
 
 from typing import Any
 
@@ -6,13 +6,16 @@ from django import template
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
+from games.kind import KINDS, Kind
 from games.present import fragments, words
 from games.present.registry import PRESENTERS
 
 register = template.Library()
-for presenter in PRESENTERS.values():
-    register.tags |= presenter.library.tags
-    register.filters |= presenter.library.filters
+for library in [each.library for each in PRESENTERS.values()] + [
+    kind.parts.library for kind in KINDS.values()
+]:
+    register.tags |= library.tags
+    register.filters |= library.filters
 
 
 @register.simple_tag
@@ -24,6 +27,27 @@ def icon(name: str) -> SafeString:
 def slot(context: Any, name: str) -> SafeString:
     """See `games.present.fragments`."""
     return conditional_escape(context[fragments.SLOTS][name])
+
+
+@register.simple_tag(takes_context=True)
+def kind_part(context: Any, kind: Kind | None, name: str) -> SafeString:
+    """A place in a shared page for what this kind of match adds, if it has a template of this name."""
+    return _part(context, kind.parts.templates, name) if kind else SafeString()
+
+
+@register.simple_tag(takes_context=True)
+def every_kinds_part(context: Any, name: str) -> SafeString:
+    folders = dict.fromkeys(kind.parts.templates for kind in KINDS.values())
+    return fragments.joined(_part(context, folder, name) for folder in folders)
+
+
+def _part(context: Any, folder: str, name: str) -> SafeString:
+    try:
+        part = context.template.engine.get_template(f"{folder}/{name}.html")
+    except template.TemplateDoesNotExist:
+        return SafeString()
+    with context.push():
+        return SafeString(part.render(context))
 
 
 register.simple_tag(lambda: PRESENTERS.values(), name="presenters")

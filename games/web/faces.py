@@ -1,6 +1,5 @@
 """Picking a face."""
 
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
@@ -9,15 +8,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import throttle
+from accounts.guests import name_required
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.signals import nickname_changed
-from accounts.visitors import signed_in, visitor_of
+from accounts.visitors import browser_of, signed_in
 from games.present import faces
 
 
 @never_cache
-@login_required
+@name_required
 def choose_face(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "players/choose_face.html", {"next": _origin(request)})
@@ -25,7 +25,7 @@ def choose_face(request: HttpRequest) -> HttpResponse:
     figure, tint = request.POST.get("figure"), request.POST.get("tint", faces.tint_of(faces.of_user(user)))
     if figure not in faces.DRAWINGS or tint not in faces.TINTS:
         raise Refused(_("Choose one of the faces and colours shown."))
-    throttle.spend("reaction", visitor_of(request).key)  # like one, it is pushed to other people
+    throttle.spend("reaction", browser_of(request))  # like one, it is pushed to other people
     user.face = f"{figure}-{tint}"
     User.objects.filter(pk=user.pk).update(face=user.face)
     # Whatever shows a name shows the face beside it.

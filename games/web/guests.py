@@ -6,7 +6,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -16,10 +15,10 @@ from django.views.decorators.http import require_POST
 
 from accounts import guests, throttle
 from accounts.forms import GuestNameForm
-from accounts.guests import account_of
+from accounts.guests import account_of, name_required
 from accounts.models import User, new_token
 from accounts.refusals import Refused
-from accounts.visitors import address_of, signed_in
+from accounts.visitors import address_of, named_user, signed_in
 from games.lobby import codes, door, rooms, seat_claims
 from games.lobby.guests import rename
 from games.models import Room, SeatClaim
@@ -32,7 +31,6 @@ from games.web.helpers import (
     go_to,
     idempotency_key_of,
     telling_refusals,
-    user_or_none,
     whole_number,
 )
 
@@ -40,18 +38,20 @@ from games.web.helpers import (
 @contextmanager
 def guest_called(request: Request, nickname: str) -> Iterator[User]:
     """The asker, under this name. If the block is refused, nobody is made, renamed or signed in."""
-    known = user_or_none(request)
+    known, is_new_name = request.user.pk, named_user(request) is None
     with transaction.atomic():
-        if known is None:
+        if is_new_name:
             throttle.require_allowance("new guest by address", address_of(request))
-            guest = guests.create(nickname, address_of(request), idempotency_key_of(request))
-            # A default face follows from the id, and would change when the seat passes to another.
-            guest.face = faces.of_user(guest)
-            guest.save(update_fields=["face"])
-        elif (guest := User.objects.get(pk=known.pk)).nickname != nickname:
-            rename(guest, nickname)
-        yield guest
         if known is None:
+            guest = guests.create(nickname, address_of(request), idempotency_key_of(request))
+        elif (guest := User.objects.get(pk=known)).nickname != nickname:
+            rename(guest, nickname)
+        if is_new_name:
+            # A default face follows from the id, and would change when the seat passes to another.
+            guest.face, guest.address_key = faces.of_user(guest), throttle.address_key(address_of(request))
+            guest.save(update_fields=["face", "address_key"])
+        yield guest
+        if is_new_name:
             throttle.spend("new guest by address", address_of(request))
     if known is None:
         guests.sign_in(request, guest)
@@ -66,7 +66,7 @@ def is_open_to_guests(room: Room) -> bool:
 
 @never_cache
 def name_page(request: Request, code: str) -> HttpResponse:
-    room, user = find_room(request, code), user_or_none(request)
+    room, user = find_room(request, code), named_user(request)
     is_inside = user and door.people_in(room).filter(pk=user.pk).exists()
     if is_inside or account_of(request) or room.closed or not is_open_to_guests(room):
         return go_to(request, room)
@@ -77,7 +77,7 @@ def name_page(request: Request, code: str) -> HttpResponse:
 
 
 def ask_name(request: Request, room: Room, claim: SeatClaim | None = None) -> HttpResponse:
-    user = user_or_none(request)
+    user = named_user(request)
     form = GuestNameForm(request.POST or None, initial={"nickname": user.nickname if user else ""})
     form.fields["nickname"].widget.attrs["autofocus"] = not (user or form.is_bound)
     refusal = None
@@ -113,7 +113,7 @@ def _come_in(request: Request, room: Room, nickname: str) -> HttpResponse:
     return redirect(room)
 
 
-@login_required
+@name_required
 @require_POST
 def judge_claim(request: Request, code: str) -> HttpResponse:
     user = signed_in(request)
@@ -126,7 +126,7 @@ def judge_claim(request: Request, code: str) -> HttpResponse:
 
 
 @never_cache
-@login_required
+@name_required
 def guest_settings(request: Request) -> HttpResponse:
     guest = signed_in(request)
     if not guest.is_guest:

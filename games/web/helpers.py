@@ -8,14 +8,15 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, resolve_url
+from django.shortcuts import get_object_or_404, redirect, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from accounts.models import User
+from accounts import guests, throttle
 from accounts.refusals import Refused, TooFast
-from accounts.visitors import address_of, browser_of, spend, visitor_of
+from accounts.visitors import address_of, browser_of, named_user, signed_in, spend, user_id_of
 from games.lobby import codes
 from games.models import Room
 from games.play import reactions
@@ -54,23 +55,39 @@ def shareable_url(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
-def user_or_none(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
-
-
 def find_room(request: HttpRequest, typed: str) -> Room:
-    if user := user_or_none(request):
+    if user := named_user(request):
         return codes.find(typed, user)
     return codes.find_for_stranger(typed, browser_of(request), address_of(request))
+
+
+def room_of_table(table: AnyTable) -> Room:
+    if not table.room_id:
+        raise Refused(_("This room has finished."))
+    return get_object_or_404(Room, pk=table.room_id)
 
 
 def count_new_game(request: HttpRequest) -> None:
     spend(request, "new game")
 
 
+def new_games_player(request: HttpRequest) -> int:
+    """Counts a new game, and makes a guest of someone who has never played."""
+    if request.user.is_authenticated:
+        count_new_game(request)
+    else:
+        throttle.spend("new game by address", throttle.address_key(address_of(request)))
+        press = idempotency_key_of(request)
+        guests.sign_in(
+            request, guests.create("", address_of(request), press and f"{press} {browser_of(request)}")
+        )
+        throttle.spend("new game", browser_of(request))
+    return signed_in(request).pk
+
+
 def with_reactions(request: HttpRequest, table: AnyTable, response: HttpResponse) -> HttpResponse:
     """A page that polls gets these in a header, as its answer is mostly a 204."""
-    if table.online and (recent := reactions.recent(table.id, visitor_of(request).user_id)):
+    if table.online and (recent := reactions.recent(table.id, user_id_of(request))):
         response["Reactions"] = json.dumps(recent)
     return response
 

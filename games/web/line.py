@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from accounts.visitors import Visitor, visitor_of
+from accounts.visitors import user_id_of
 from games.web.helpers import Request
 
 TOLD = "told-of-blocked-sockets"
@@ -19,7 +19,7 @@ logger = logging.getLogger(__name__)
 @csrf_exempt  # another site cannot send the header that `Request` asks for
 @require_POST
 def no_socket(request: Request) -> HttpResponse:
-    if request.htmx and visitor_of(request) != Visitor() and cache.add(TOLD, True, TOLD_SECONDS):
+    if request.htmx and user_id_of(request) and cache.add(TOLD, True, TOLD_SECONDS):
         logger.warning(
             "A player gets pages but no WebSocket, and plays on by polling, which is slower. "
             "If the site is behind a proxy, have it pass the Upgrade and Connection headers for /ws/."

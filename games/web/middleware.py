@@ -5,7 +5,6 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import escape_uri_path
 
 from games.lobby import door
-from games.play.creation import WouldForfeit
 from games.web.intents import sign_in_first
 
 
@@ -23,11 +22,6 @@ class DoorMiddleware(MiddlewareMixin):
                 "rooms/removed.html",
                 vars(exception) | {"reason": exception},
                 status=exception.status,
-            )
-        if isinstance(exception, WouldForfeit):
-            sent = [(name, value) for name, values in request.POST.lists() for value in values]
-            return render(
-                request, "forfeit.html", {"reason": exception, "match": exception.match, "sent": sent}
             )
         return None
 

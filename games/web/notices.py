@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.functional import SimpleLazyObject
@@ -11,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts import friends
+from accounts.guests import name_required
 from accounts.models import User
 from accounts.visitors import signed_in
 from games.lobby import invites
@@ -20,7 +20,7 @@ from games.web.helpers import go_back
 
 def context(request: HttpRequest) -> dict[str, Any]:
     user = getattr(request, "user", None)
-    if not isinstance(user, User):
+    if not isinstance(user, User) or not user.nickname:
         return {}
     return {
         "site_admits_guests": settings.GUESTS,
@@ -30,13 +30,13 @@ def context(request: HttpRequest) -> dict[str, Any]:
 
 
 @never_cache
-@login_required
+@name_required
 def listing(request: HttpRequest) -> HttpResponse:
     """`here` is the path of the page that asks, which needs no notice about itself."""
     return render(request, "parts/notices.html", {"here": request.GET.get("here", ""), "with_badge": True})
 
 
-@login_required
+@name_required
 @require_POST
 def decline(request: HttpRequest, invite_id: int) -> HttpResponse:
     if invite := invites.open_to(signed_in(request)).filter(pk=invite_id).first():

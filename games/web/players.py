@@ -2,23 +2,23 @@
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import friends, throttle
-from accounts.guests import account_of, successor_of
+from accounts.guests import account_of, name_required, successor_of
 from accounts.models import User
-from accounts.visitors import signed_in, visitor_of
+from accounts.visitors import browser_of, signed_in, user_id_of
 from games.catalog import GAMES
-from games.models import Board, Mode, Seat
+from games.kind import KINDS, slugs
+from games.models import Board, Seat
 from games.models.matches import UNFINISHED
 from games.present import charts, export, rulings
-from games.present.names import seat_views
+from games.present.names import final_seat_views
 from games.present.registry import PRESENTERS
 from games.present.seat_views import SeatView
 from games.stats import boards
@@ -30,11 +30,11 @@ PAGE_SIZE = 20
 
 @never_cache
 def history(request: HttpRequest) -> HttpResponse:
-    seats = Seat.objects.of(visitor_of(request)).exclude(match__mode=Mode.LESSON)
+    seats = Seat.objects.of(user_id_of(request)).filter(match__mode__in=slugs(lambda kind: kind.has_results))
     game, mode, result = (request.GET.get(name, "") for name in ("game", "mode", "result"))
     if game in GAMES:
         seats = seats.filter(match__game=game)
-    if mode in Mode.values:
+    if mode in KINDS:
         seats = seats.filter(match__mode=mode)
     if result in ("won", "lost"):
         seats = seats.filter(result__won=result == "won")
@@ -47,22 +47,28 @@ def history(request: HttpRequest) -> HttpResponse:
         "page": page,
         "rows": [_history_row(seat) for seat in page],
         "games": {slug: presenter.name for slug, presenter in PRESENTERS.items()},
-        "modes": [(mode, name) for mode, name in Mode.choices if mode != Mode.LESSON],
+        "modes": _kinds_with_results(),
         "filtered": bool(game or mode or result),
     }
     return render(request, "players/history.html", context)
 
 
+def _kinds_with_results() -> list[tuple[str, Any]]:
+    return [(slug, kind.name) for slug, kind in KINDS.items() if kind.has_results]
+
+
 def _history_row(seat: Seat) -> tuple[Seat, list[SeatView], str, list[str]]:
     match = seat.match
-    others = [other for other in seat_views(match) if other.number != seat.number]
+    others = [other for other in final_seat_views(match) if other.number != seat.number]
     mark = facts_of(match, match.seats.all()).mark(seat.number) if match.ended else ""
     return seat, others, mark, rulings.notes_for(match, seat)
 
 
-@login_required
+@name_required
 def profile(request: HttpRequest, user_id: int) -> HttpResponse:
     viewer, player = signed_in(request), successor_of(get_object_or_404(User, pk=user_id, deleted=False))
+    if not player.nickname:
+        raise Http404
     if viewer.is_guest and viewer == player:
         return redirect("guest_settings")
     if viewer.is_guest or player.is_guest:
@@ -70,7 +76,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         card = {"player": player, "blocked": friends.has_blocked(viewer, player)}
         return render(request, "friends/card.html", card)
     stats = profile_of(player)
-    context: dict[str, Any] = {"player": player, "stats": stats, "modes": Mode.choices}
+    context: dict[str, Any] = {"player": player, "stats": stats, "modes": _kinds_with_results()}
     if stats.ratings:
         context["chart"] = charts.line_chart(
             [charts.Line(_("Rating"), [1500, *stats.ratings])], _("Rating over time")
@@ -100,9 +106,9 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@login_required
+@name_required
 def own_data(request: HttpRequest) -> StreamingHttpResponse:
-    throttle.spend("export", visitor_of(request).key)
+    throttle.spend("export", browser_of(request))
     headers = {"Content-Disposition": 'attachment; filename="rainbow-account.json"'}
     return StreamingHttpResponse(
         export.everything_of(signed_in(request)), "application/json", headers=headers

@@ -10,9 +10,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.refusals import Refused
-from accounts.visitors import browser_of, spend, visitor_of
+from accounts.visitors import browser_of, spend, user_id_of
+from games.kind import KINDS
 from games.lobby import access
-from games.lobby import daily as deals
 from games.models import Match, Upload
 from games.present import export, replays, seals
 from games.present.move_form import in_words
@@ -33,9 +33,14 @@ POSITION = ("at", "seat", "hands")
 @never_cache
 def replay_page(request: Request, match_id: str) -> HttpResponse:
     match = ended_match(request, match_id)
-    own = match.seats.of(visitor_of(request)).first()
+    own = match.seats.of(user_id_of(request)).first()
     replay, lineup = sound_replay(match), replays.stored_lineup(match, own)
-    context = {"match": match, "is_player": own is not None, "address": shareable_url(request, request.path)}
+    context = {
+        "match": match,
+        "kind": match.kind,
+        "is_player": own is not None,
+        "address": shareable_url(request, request.path),
+    }
     return watch(request, replay, lineup, own.number if own else lineup.first_person, context)
 
 
@@ -49,10 +54,10 @@ def record(request: Request, match_id: str) -> HttpResponse:
 
 @require_POST
 def share(request: Request, match_id: str) -> HttpResponse:
-    own = Match.objects.ended().of(visitor_of(request)).filter(pk=match_id)
-    match, shared = get_object_or_404(own.only("status", "day")), request.POST.get("shared") == "on"
-    if shared and match.has_secrets:
-        raise Refused(_still_secret())
+    own = Match.objects.ended().of(user_id_of(request)).filter(pk=match_id)
+    match, shared = get_object_or_404(own.defer("snapshot")), request.POST.get("shared") == "on"
+    if shared and match.secrecy:
+        raise Refused(match.secrecy)
     own.update(shared=shared)
     position = {name: request.GET[name] for name in POSITION if name in request.GET}
     return redirect(reverse("replay", args=[match_id], query=position))
@@ -67,19 +72,23 @@ def upload(request: Request) -> HttpResponse:
         return render(request, "replay/upload.html", {"reason": _("Choose a file.")}, status=400)
     try:
         records.check_size(file.size or 0)
-        sound = replay_of(records.parse(records.decode(file.read()), giving_way)).record
+        sound = replay_of(records.parse(file.read(), giving_way)).record
+        for kind in KINDS.values():
+            kind.parts.check_upload(sound)
+        text = uploads.without_padding(sound)
+    except Refused as refusal:
+        return render(request, "replay/upload.html", {"reason": refusal}, status=400)
     except BadRecord as fault:
         context = {"reason": in_words(fault.cause), "event": fault.event}
         file.seek(0)
-        if fault.event is None and export.begins_an_export(file.read(200)):
+        if fault.event is None and export.is_an_export(file.read()):
             context["reason"] = _(
                 "This file is the download of an account’s data, not one game’s record. "
                 "Open the game from History to watch it, or to download its record."
             )
         return render(request, "replay/upload.html", context, status=400)
-    if sound.seal and deals.is_still_secret(sound.seal):
-        return render(request, "replay/upload.html", {"reason": _still_secret()}, status=400)
-    return redirect("uploaded", uploads.keep(uploads.without_padding(sound), browser_of(request)).pk)
+
+    return redirect("uploaded", uploads.keep(text, browser_of(request)).pk)
 
 
 def uploaded(request: Request, upload_id: str) -> HttpResponse:
@@ -140,12 +149,8 @@ def sound_replay(match: Match) -> Replay:
 
 def ended_match(request: Request, match_id: str) -> Match:
     match = get_object_or_404(Match.objects.defer("snapshot").prefetch_related("seats__user"), pk=match_id)
-    if not access.may_see_replay(match, visitor_of(request), request.user):
+    if not access.may_see_replay(match, user_id_of(request), request.user):
         raise Http404
-    if match.has_secrets and not access.is_player(match, visitor_of(request)):
-        raise Refused(_still_secret())
+    if match.secrecy and not access.is_player(match, user_id_of(request)):
+        raise Refused(match.secrecy)
     return match
-
-
-def _still_secret() -> str:
-    return _("A daily deal cannot be shown to others until its date has ended everywhere.")

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import throttle
-from accounts.guests import successor_of
+from accounts.guests import name_required, successor_of
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import signed_in
@@ -30,7 +29,7 @@ class ReportForm(forms.Form):
     )
 
 
-@login_required
+@name_required
 def report(request: HttpRequest, user_id: int) -> HttpResponse:
     user, subject = signed_in(request), successor_of(get_object_or_404(User, pk=user_id, deleted=False))
     if subject == user:

@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
-from accounts.visitors import spend, visitor_of
+from accounts.visitors import spend, user_id_of
 from games.catalog import GAMES
 from games.present import replays, reviews, seals
 from games.present.registry import PRESENTERS
@@ -20,7 +20,7 @@ def review_page(request: Request, match_id: str) -> HttpResponse:
     if not GAMES[match.game].reviewer:
         raise Http404
     spend(request, "review")
-    own, replay = match.seats.of(visitor_of(request)).first(), sound_replay(match)
+    own, replay = match.seats.of(user_id_of(request)).first(), sound_replay(match)
     presenter, lineup = PRESENTERS[match.game], replays.stored_lineup(match, own)
     names = [seat.name for seat in lineup.seats]
     seat = min(

@@ -13,11 +13,11 @@ from accounts.forms import GuestNameForm
 from accounts.guests import account_of
 from accounts.models import User, new_token
 from accounts.refusals import Refused
-from accounts.visitors import signed_in
+from accounts.visitors import named_user, signed_in
 from games.lobby import door, rooms
 from games.models import Room
 from games.web.guests import ask_name, guest_called, is_open_to_guests
-from games.web.helpers import Request, count_new_game, find_room, go_to, idempotency_key_of, user_or_none
+from games.web.helpers import Request, count_new_game, find_room, go_to, idempotency_key_of
 from games.web.intents import after_signing_in, sign_in_first, was_pressed
 
 
@@ -27,9 +27,9 @@ def create(request: Request) -> HttpResponse:
     if not account_of(request):
         if not settings.GUESTS:
             return sign_in_first(request, request.path) if pressed else redirect_to_login(request.path)
-        if "nickname" in request.POST or not (pressed or request.user.is_authenticated):
+        if "nickname" in request.POST or not (pressed or named_user(request)):
             return _create_as_guest(request)
-        if not request.user.is_authenticated:
+        if not named_user(request):
             return sign_in_first(request, request.path)
     if not was_pressed(request):
         return render(request, "rooms/new.html", {"press": new_token()})
@@ -51,7 +51,7 @@ def _create_as_guest(request: Request) -> HttpResponse:
 
 @never_cache
 def join(request: Request) -> HttpResponse:
-    typed, user = request.POST.get("code", ""), user_or_none(request)
+    typed, user = request.POST.get("code", ""), named_user(request)
     context = {"typed": typed, "press": new_token(), "asks_name": settings.GUESTS and not user}
     if request.method != "POST":
         may_ask = user or settings.GUESTS

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.refusals import Refused
-from accounts.visitors import admit
+from accounts.visitors import browser_of, named_user
 from games.lobby import screens
 from games.models import Match
 from games.present import lobby, tables, words
@@ -15,20 +15,21 @@ from games.present.registry import PRESENTERS
 from games.present.scene import live_scene
 from games.store import log
 from games.store.table import AnyTable
-from games.web.helpers import Request, count_new_game, go_to, idempotency_key_of, user_or_none, with_reactions
+from games.web.helpers import Request, count_new_game, go_to, idempotency_key_of, with_reactions
 from games.web.intents import sign_in_first, was_pressed
 from games.web.room_links import way_in
 
 
 def game_night(request: Request) -> HttpResponse:
-    user = user_or_none(request)
+    user = named_user(request)
     if not settings.GUESTS and (user is None or user.is_guest):
         return sign_in_first(request, request.path) if request.method == "POST" else redirect("home")
     if not was_pressed(request):
         return redirect("home")
-    visitor = admit(request)
     count_new_game(request)
-    return redirect("screen", screens.open_game_night(visitor, idempotency_key_of(request)).screen_token)
+    return redirect(
+        "screen", screens.open_game_night(browser_of(request), idempotency_key_of(request)).screen_token
+    )
 
 
 @never_cache

@@ -4,7 +4,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
-from accounts.visitors import visitor_of
+from accounts.visitors import user_id_of
 from games.lobby import access
 from games.models import Match
 from games.present import seals
@@ -18,8 +18,8 @@ def explanation(request: Request) -> HttpResponse:
 
 @never_cache
 def of_game(request: Request, match_id: str) -> HttpResponse:
-    match, visitor = get_object_or_404(Match.objects.defer("snapshot"), pk=match_id), visitor_of(request)
-    may_replay = access.may_see_replay(match, visitor, request.user)
+    match, user_id = get_object_or_404(Match.objects.defer("snapshot"), pk=match_id), user_id_of(request)
+    may_replay = access.may_see_replay(match, user_id, request.user)
     seal = match.public_seal
     if not seal or not (may_replay or _may_see_table(request, match)):
         raise Http404
@@ -29,6 +29,6 @@ def of_game(request: Request, match_id: str) -> HttpResponse:
 
 def _may_see_table(request: Request, match: Match) -> bool:
     try:
-        return access.may_see_table(log.load(match.pk), visitor_of(request), request.user)
+        return access.may_see_table(log.load(match.pk), user_id_of(request), request.user)
     except log.Corrupt:
         return False

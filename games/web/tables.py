@@ -15,28 +15,24 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.models import User
-from accounts.refusals import Refused, TooFast
-from accounts.visitors import signed_in, visitor_of
+from accounts.refusals import Refused
+from accounts.visitors import named_user, signed_in, user_id_of
 from games.lobby import access, door, rooms, seat_claims
-from games.models import LogEntry, Match, Member, Mode, Room
-from games.play import creation, ending, moves
+from games.models import Match, Room
+from games.play import ending, moves
 from games.present import lobby, move_form, stakes, tables, words
 from games.present.registry import PRESENTERS
 from games.present.scene import live_scene
 from games.store import log
 from games.store.database import UNREACHABLE
 from games.store.table import AnyTable, TableSeat
-from games.web import home
 from games.web.helpers import (
     Request,
-    count_new_game,
     go_to,
-    telling_refusals,
-    user_or_none,
+    room_of_table,
     whole_number,
     with_reactions,
 )
-from games.web.queue import join_unless_it_forfeits
 
 PLAYED_PRECISION = timedelta(seconds=20)
 
@@ -47,15 +43,15 @@ def table_page(request: Request, match_id: str) -> HttpResponse:
         table = _visible_table(request, match_id)
     except Http404:
         online = Match.objects.online().filter(pk=match_id)
-        if not request.user.is_authenticated and not request.htmx and online.exists():
+        if not named_user(request) and not request.htmx and online.exists():
             return redirect_to_login(request.path)
-        if room := seat_claims.room_lost_by(visitor_of(request).user_id, match_id):
+        if room := seat_claims.room_lost_by(user_id_of(request), match_id):
             return go_to(request, room)
         raise
     if request.htmx:
         return with_reactions(request, table, _poll(request, table))
-    table = moves.arrive(table, visitor_of(request))
-    scene = live_scene(table, table.seat_of(visitor_of(request)))
+    table = moves.arrive(table, user_id_of(request))
+    scene = live_scene(table, table.seat_of(user_id_of(request)))
     scene.whole_page = True
     prompt = scene.waiting and scene.waiting.prompt_for(scene.viewer)
     scene.ticked = [name for name, value in request.GET.items() if value == str(prompt)]
@@ -75,10 +71,10 @@ def table_page(request: Request, match_id: str) -> HttpResponse:
 
 def _poll(request: Request, table: AnyTable) -> HttpResponse:
     """What a socket would have done. The page names its revision, and the room's game that it knows of."""
-    user, now = user_or_none(request), timezone.now()
+    user, now = named_user(request), timezone.now()
     if "latest" in request.GET and _game_in_room(table) not in (None, request.GET["latest"]):
-        return go_to(request, _room_of(table))
-    is_playing = not table.ended and table.seat_of(visitor_of(request))
+        return go_to(request, room_of_table(table))
+    is_playing = not table.ended and table.seat_of(user_id_of(request))
     if user and is_playing and (not user.played_at or now - user.played_at > PLAYED_PRECISION):
         User.objects.filter(pk=user.pk).update(played_at=now)
     if request.GET.get("revision") == str(table.revision):
@@ -116,30 +112,11 @@ def _submit(request: Request, match_id: str) -> AnyTable:
         raise Refused(_("You have no seat at this table.")) from None
     if whole_number(request.META.get("CONTENT_LENGTH")) > move_form.MAX_BYTES:
         raise Refused(_("That move is too large."))
-    try:
-        return move_form.submit(table, visitor_of(request), dict(request.POST.lists()))
-    except TooFast:
-        raise
-    except Refused:
-        table = _visible_table(request, match_id)
-        if not _may_be_saved(request, table):
-            raise
-        return table
-
-
-def _may_be_saved(request: Request, table: AnyTable) -> bool:
-    """When a reply is lost, the page or the browser sends the move again, and that copy is refused."""
-    if whole_number(request.POST.get("revision"), table.revision) == table.revision:
-        return False
-    if request.POST.get("do") != "multiply":
-        return True
-    # Boxes keep turning, so a change says nothing here, and a late bet must still be told so.
-    since = whole_number(request.POST.get("version"))
-    return LogEntry.objects.filter(match=table.id, seq__gte=since, event__type="multiply").exists()
+    return move_form.submit(table, user_id_of(request), dict(request.POST.lists()))
 
 
 def _drawn(request: Request, table: AnyTable) -> HttpResponse:
-    return HttpResponse(tables.draw(live_scene(table, table.seat_of(visitor_of(request)))))
+    return HttpResponse(tables.draw(live_scene(table, table.seat_of(user_id_of(request)))))
 
 
 def _plain(text: str, status: int) -> HttpResponse:
@@ -149,11 +126,11 @@ def _plain(text: str, status: int) -> HttpResponse:
 @require_POST
 def leave(request: Request, match_id: str) -> HttpResponse:
     table = _own_table(request, match_id)
-    moves.leave(match_id, visitor_of(request))
+    moves.leave(match_id, user_id_of(request))
     if table.room_id:
         room = Room.objects.get(pk=table.room_id)
         # An old tab must not take its player out of the room's next game.
-        if rooms.live_match(room) is None or not table.ended:
+        if not rooms.tables(room) or not table.ended:
             rooms.leave(room, signed_in(request))
     return redirect("home")
 
@@ -161,56 +138,27 @@ def leave(request: Request, match_id: str) -> HttpResponse:
 @require_POST
 def dismiss(request: Request, match_id: str) -> HttpResponse:
     """Takes an unfinished game off the home page, even one that cannot be drawn."""
-    visitor = visitor_of(request)
-    match = get_object_or_404(Match.objects.of(visitor), pk=match_id)
+    user_id = user_id_of(request)
+    match = get_object_or_404(Match.objects.of(user_id), pk=match_id)
     if match.room and not match.ended:
         with suppress(log.Corrupt):
             rooms.leave(match.room, signed_in(request))
-    ending.dismiss(match, visitor)
+    ending.dismiss(match, signed_in(request).pk)
     return redirect("home")
 
 
 @require_POST
 def rematch(request: Request, match_id: str) -> HttpResponse:
-    table, visitor = _visible_table(request, match_id), visitor_of(request)
-    if table.seat_of(visitor) is None and not _is_on_bench(table, visitor.user_id):
-        if table.ended and table.room_id:
-            return redirect(_room_of(table))
+    table = _visible_table(request, match_id)
+    if table.seat_of(user_id_of(request)) is None and not (table.ended and table.room_id):
         raise Http404
     if not table.ended:
         raise Refused(_("The game is not over yet."))
-    if table.mode == Mode.LESSON:
-        return home.play(request, table.slug)
-    if table.day:
-        return redirect("daily_result", match_id)
-    if table.mode == Mode.RANDOM:
-        join_unless_it_forfeits(request)
-        return redirect("queue")
-    count_new_game(request)
-    if table.mode == Mode.CPU:
-        given_up = request.POST.getlist("give_up")
-        return redirect(
-            creation.against_cpus(
-                visitor, table.game, table.options, table.cpus, table.pace, match_id, given_up
-            )
-        )
-    room, user = _room_of(table), signed_in(request)
-    door.require_welcome(room, user)
-    with telling_refusals(request):
-        rooms.join(room, user)
-        if room.host_id == user.pk:
-            rooms.start(room, user)
-        else:
-            rooms.ask_for_rematch(room, user)
-    return redirect(room)
-
-
-def _is_on_bench(table: AnyTable, user_id: int | None) -> bool:
-    return bool(user_id) and Member.objects.filter(room=table.room_id, user=user_id, kicked=False).exists()
+    return table.kind.rematch(request, table)
 
 
 def room_of(request: Request, match_id: str) -> HttpResponse:
-    return redirect(_room_of(_visible_table(request, match_id)))
+    return redirect(room_of_table(_visible_table(request, match_id)))
 
 
 def _game_in_room(table: AnyTable) -> str | None:
@@ -220,23 +168,17 @@ def _game_in_room(table: AnyTable) -> str | None:
     return Match.objects.unfinished().filter(room=table.room_id).values_list("pk", flat=True).first()
 
 
-def _room_of(table: AnyTable) -> Room:
-    if not table.room_id:
-        raise Refused(_("This room has finished."))
-    return get_object_or_404(Room, pk=table.room_id)
-
-
 def _visible_table(request: Request, match_id: str) -> AnyTable:
     try:
         table = log.load(match_id)
     except Match.DoesNotExist:
         raise Http404 from None
     except log.Corrupt:
-        if not Match.objects.of(visitor_of(request)).filter(pk=match_id).exists():
+        if not Match.objects.of(user_id_of(request)).filter(pk=match_id).exists():
             raise Http404 from None
         raise Refused(_("This game’s log is damaged, so it cannot be shown.")) from None
-    if not access.may_see_table(table, visitor_of(request), request.user):
-        if seat := table.seat_of(visitor_of(request)):
+    if not access.may_see_table(table, user_id_of(request), request.user):
+        if seat := table.seat_of(user_id_of(request)):
             raise _removal(table, seat)
         raise Http404
     return table
@@ -255,6 +197,6 @@ def _removal(table: AnyTable, seat: TableSeat) -> door.Removed:
 
 def _own_table(request: Request, match_id: str) -> AnyTable:
     table = _visible_table(request, match_id)
-    if table.seat_of(visitor_of(request)) is None:
+    if table.seat_of(user_id_of(request)) is None:
         raise Http404
     return table

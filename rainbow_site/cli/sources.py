@@ -2,10 +2,10 @@
 
 import io
 import json
-import re
 import sys
 from collections.abc import Iterator
-from itertools import chain
+from contextlib import suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
@@ -15,8 +15,6 @@ from games.rules.record import BadRecord
 
 # A source that cannot be read is answered like a bad record, so the other files still get their turn.
 Source = str | BadRecord
-
-_EVENTS_KEY = re.compile(r'"events"\s*:')
 
 
 def read_sources(name: str) -> Iterator[Source]:
@@ -50,33 +48,24 @@ def _nonblank(lines: Iterator[str]) -> Iterator[str]:
 
 
 def _records_in_file(text: TextIO) -> Iterator[str]:
-    lines = _lines(text)
-    held: list[str] = []
-    size = 0
-    for line in lines:
-        held.append(line)
-        size += len(line)
-        if len(held) == 1 and _is_whole_record(line):
-            break
-        # The first line is left out, so that the records after an oversized one are still seen.
-        if size - len(held[0]) > record.MAX_BYTES:
-            break
-    if _is_json_lines(list(_nonblank(iter(held)))):
-        yield from _nonblank(chain(held, lines))
+    """It is one record, unless it is not JSON as a whole and has a line that is a record."""
+    head = text.read(record.MAX_BYTES + 1)
+    ahead = [*io.StringIO(head + next(_lines(text), "")), *islice(_lines(text), 1)]
+    if _as_json(head) is None and any(map(_is_a_record, ahead)):
+        yield from _nonblank(chain(ahead, _lines(text)))
     else:
-        yield "".join(held)
+        yield head
 
 
-def _is_json_lines(lines: list[str]) -> bool:
-    """Tells the two layouts apart by their brackets, so that broken records are still split rightly."""
-    if len(lines) > 1 and not _is_balanced(lines[0]) and _is_balanced("".join(lines)):
-        return False
-    return any(map(_is_whole_record, lines)) or (len(lines) > 1 and all(map(_is_balanced, lines)))
+def _as_json(text: str) -> object:
+    with suppress(ValueError, RecursionError):
+        return json.loads(text.lstrip("\ufeff"))
+    return None
 
 
-def _is_whole_record(line: str) -> bool:
-    return line.lstrip(" \t\ufeff").startswith("{") and bool(_EVENTS_KEY.search(line)) and _is_balanced(line)
-
-
-def _is_balanced(line: str) -> bool:
-    return len(line) <= record.MAX_BYTES and sum(record.depth_changes(line)) == 0
+def _is_a_record(line: str) -> bool:
+    return (
+        line.lstrip("\ufeff ").startswith("{")
+        and isinstance(data := _as_json(line), dict)
+        and "events" in data
+    )

@@ -29,7 +29,8 @@ def run(
 
     def adopt() -> None:
         reactor, factory = import_module("twisted.internet.reactor"), BoundedFactory(server)
-        daphne_sockets.install(server.ws_factory)
+        server.ws_factory.protocol = daphne_sockets.CompressedSocket
+        server.ws_factory.setProtocolOptions(perMessageCompressionAccept=daphne_sockets.accept_compression)
         for listener in listeners:
             try:
                 with listener:

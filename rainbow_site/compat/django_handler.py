@@ -5,7 +5,7 @@ streamed answer whole before it sends any. And when Daphne gives up on a request
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 from typing import Any
@@ -13,13 +13,12 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.db import close_old_connections
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 from games.store.slow import Unwanted, visitor_has_gone
 
 # Started as they are needed. Most of a rush would be waiting: for a password's turn, or for slow work.
 _threads = ThreadPoolExecutor(500, thread_name_prefix="pages")
-_on_a_thread = sync_to_async(thread_sensitive=False, executor=_threads)
 
 
 class OneHopHandler(ASGIHandler):
@@ -30,34 +29,30 @@ class OneHopHandler(ASGIHandler):
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        gone = Event()
-        if request.method == "GET":  # whatever changes something runs to its end
-            visitor_has_gone.set(gone)
+        visitor_has_gone.set(gone := Event())
+        answer = asyncio.ensure_future(_on_a_thread(self.get_response, request))
         try:
-            response = await asyncio.shield(_on_a_thread(self._answer)(request))
+            response: HttpResponseBase = await asyncio.shield(answer)
         except asyncio.CancelledError:
-            gone.set()
+            if request.method == "GET":  # whatever changes something runs to its end
+                gone.set()
+            await asyncio.wait([answer])  # or Django would close the body before it is read
             raise
         if isinstance(response, StreamingHttpResponse) and not response.is_async:
             response.streaming_content = _piece_by_piece(iter(response))
         return response
 
-    def _answer(self, request: HttpRequest) -> HttpResponseBase:
-        try:
-            return self.get_response(request)
-        except Unwanted:
-            return HttpResponse(status=499)
-        finally:
-            close_old_connections()
+
+@sync_to_async(thread_sensitive=False, executor=_threads)
+def _on_a_thread(work: Callable[..., Any], *given: object) -> Any:
+    try:
+        return work(*given)
+    except Unwanted:
+        return None
+    finally:
+        close_old_connections()
 
 
 async def _piece_by_piece(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
-    while (piece := await _on_a_thread(_next_piece)(pieces)) is not None:
+    while (piece := await _on_a_thread(next, pieces, None)) is not None:
         yield piece
-
-
-def _next_piece(pieces: Iterator[bytes]) -> bytes | None:
-    try:
-        return next(pieces, None)
-    finally:
-        close_old_connections()

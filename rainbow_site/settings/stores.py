@@ -4,7 +4,7 @@ from typing import Any
 
 import environ
 
-from rainbow_site.postgresql.watchdog import WatchedConnection
+from rainbow_site.compat.postgresql.watchdog import WatchedConnection
 from rainbow_site.settings.host import HOST
 from rainbow_site.settings.site import DATA_DIR, EMBEDDED, REDIS_URL
 
@@ -35,7 +35,7 @@ if EMBEDDED:
     CHANNEL_LAYERS = {"default": {"BACKEND": "rainbow_site.layer.LocalChannelLayer"}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 else:
-    DATABASES = {"default": environ.Env.db_url_config(HOST.database_url, "rainbow_site.postgresql")}
+    DATABASES = {"default": environ.Env.db_url_config(HOST.database_url, "rainbow_site.compat.postgresql")}
     _chosen = DATABASES["default"].get("OPTIONS", {})
     # Behind such a pooler, nothing may outlast a transaction.
     _shares_sessions = _chosen.pop("pooler", "") == "transaction"

@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 from random import Random
+from secrets import token_hex
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -144,7 +145,7 @@ class Player:
         return frame
 
     async def _answer(self, socket: ClientConnection, frame: Frame) -> None:
-        move = frame.move()
+        move = frame.move() | {"move_id": token_hex(4)}
         if move["do"] != "ready":
             await asyncio.sleep(self.chance.uniform(*self.think))
         with suppress(WebSocketException):

@@ -17,13 +17,21 @@ def session_of(user: User) -> str:
     return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 
+def arrange(room: Room, **settings: Any) -> None:
+    """Sets any of the room's fields, or its plan's."""
+    for name, value in settings.items():
+        setattr(room.plan if hasattr(room.plan, name) else room, name, value)
+    room.save()
+    room.plan.save()
+
+
 def seat_rooms(tables: int, people: int, **room_settings: Any) -> list[dict[str, Any]]:
     """Rooms that are ready to start. The first session of each is its host's."""
     seated = []
     for _ in range(tables):
         host, *guests = users = [User.objects.create_user(f"load-{new_token()[:12]}") for _ in range(people)]
         room = rooms.create(host)
-        Room.objects.filter(pk=room.pk).update(**room_settings)
+        arrange(room, **room_settings)
         for guest in guests:
             rooms.join(room, guest)
         seated.append({"path": room.get_absolute_url(), "sessions": [session_of(user) for user in users]})

@@ -12,9 +12,8 @@ from django.utils import timezone
 from msgspec import msgpack
 
 from accounts.models import User
-from accounts.visitors import Visitor
 from games.bots.rainbow.entry import RAINBOW, RANKED
-from games.models import LogEntry, Match, Mode, Result, Seat, Standing, Status, Upload
+from games.models import LogEntry, Match, Result, Seat, Standing, Status, Upload
 from games.play import creation
 from games.play.change import locked_change
 from games.rules import record
@@ -40,7 +39,7 @@ def rated_games(games: int) -> dict[str, Any]:
     ]
     game = record.Record(RAINBOW.slug, (record.RecordSeat(""),) * 4, {"rounds": 1}, events)
     state = record.fold(RAINBOW.rules, game)
-    facts: dict[str, Any] = {"game": game.game, "mode": Mode.RANDOM, "options": game.rules}
+    facts: dict[str, Any] = {"game": game.game, "mode": "random", "options": game.rules}
     facts |= {"status": Status.FINISHED, "snapshot": msgpack.encode(state), "snapshot_version": len(events)}
     times = [start + timedelta(days=59) * n / games for n in range(games)]
     matches = [Match(created_at=at, finished_at=at, version=len(events), **facts) for at in times]
@@ -73,7 +72,7 @@ def rated_games(games: int) -> dict[str, Any]:
 
 def spoil_ratings() -> None:
     """Voids a game behind the site's back, so that a rebuild has the last tenth of the ratings to mend."""
-    games = Match.objects.filter(mode=Mode.RANDOM).order_by("-finished_at")
+    games = Match.objects.filter(mode="random").order_by("-finished_at")
     Match.objects.filter(pk=games[games.count() // 10].pk).update(voided=True)
 
 
@@ -114,7 +113,7 @@ def unreviewed_games(games: int) -> dict[str, Any]:
     """Three rounds at four seats each, as in a random match."""
     user, paths = User.objects.create_user("reviewer"), []
     for _ in range(games):
-        match = creation.create(RAINBOW, Mode.CPU, RANKED, [Visitor(user.pk), *["easy"] * 3])
+        match = creation.create(RAINBOW, "cpu", RANKED, [user.pk, *["easy"] * 3])
         with locked_change(match.pk) as change:
             while not change.table.ended:
                 one_move(change)

@@ -13,9 +13,8 @@ from django.utils import timezone
 
 from accounts import friends
 from accounts.models import User
-from accounts.visitors import Visitor
 from games.bots.rainbow.entry import RAINBOW
-from games.models import Board, Deal, Match, Mode, Result, Seat, Standing, Status
+from games.models import Board, Deal, Match, Result, Seat, Standing, Status
 from games.play import creation
 from games.play.change import Change, locked_change
 from games.rules.protocol import Score, places_by
@@ -41,7 +40,7 @@ def fill(games: int, players: int) -> None:
         times = [start + timedelta(days=60) * n / games for n in range(first, min(first + BATCH, games))]
         facts: dict[str, Any] = {
             "game": RAINBOW.slug,
-            "mode": Mode.RANDOM,
+            "mode": "random",
             "options": {},
             "status": Status.FINISHED,
         }
@@ -72,7 +71,7 @@ def _add_daily_games(user: User, days: int) -> None:
     """One for each day up to today."""
     dates = [timezone.localdate() - timedelta(days=ago) for ago in range(days)]
     Deal.objects.bulk_create(Deal(day=day, seed=new_seal().seed, par=0) for day in dates)
-    facts = {"game": RAINBOW.slug, "mode": Mode.DAILY, "options": {}, "status": Status.FINISHED, "margin": 7}
+    facts = {"game": RAINBOW.slug, "mode": "daily", "options": {}, "status": Status.FINISHED, "margin": 7}
     matches = Match.objects.bulk_create(Match(day=day, finished_at=timezone.now(), **facts) for day in dates)
     Seat.objects.bulk_create(Seat(match=match, number=0, user=user) for match in matches)
     Seat.objects.bulk_create(Seat(match=match, number=1, cpu="hard") for match in matches)
@@ -91,7 +90,7 @@ def time_long_game() -> dict[str, Any]:
     """The cost of early and late moves in a game of 2,000 events, and of its replay's frames."""
     user = User.objects.create_user("long")
     while True:
-        match, seconds = creation.create(RAINBOW, Mode.ROOM, LONG_GAME, [Visitor(user.pk), *["easy"] * 3]), []
+        match, seconds = creation.create(RAINBOW, "room", LONG_GAME, [user.pk, *["easy"] * 3]), []
         while True:
             started = perf_counter()
             with locked_change(match.pk) as change:

@@ -8,10 +8,10 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.visitors import Visitor
+from accounts import guests
 from games.bots.rainbow.entry import RAINBOW
+from games.kinds.cpu.games import against_cpus
 from games.models import LogEntry, Match, Status
-from games.play import creation
 from games.present.names import seat_names
 from games.replay.records import record_of
 from games.rules.record import states
@@ -19,7 +19,7 @@ from games.rules.record import states
 
 @transaction.atomic
 def plant_corrupt_game() -> str:
-    match = creation.against_cpus(Visitor(guest="drill"), RAINBOW, {}, ["normal"])
+    match = against_cpus(guests.create("", "127.0.0.1").pk, RAINBOW, {}, ["normal"])
     LogEntry.objects.filter(match=match).update(event={"type": "nonsense"})
     Match.objects.filter(pk=match.pk).update(snapshot=b"", due_at=timezone.now())
     return match.pk

@@ -1,27 +1,28 @@
-// Sends a move, and holds it in flight until it is settled. Sending it again is safe: it names its prompt.
-
-import { chosenCards } from "./hand.js";
-import { $, $$, on, raise, toast } from "./page.js";
-import { clearPending, showPending } from "./pending.js";
-import { ask, facts } from "./redraw.js";
+// Sends a move, and holds it in flight until it is settled. Sending it again is safe: it has an id.
+// A game's own script adds to the move on "sending", and shows it from "pending" until "settled".
+import { $, on, raise, toast } from "./page.js";
+import { ask } from "./redraw.js";
 import { isConnected, replaceLine } from "./socket.js";
 
 const ANSWER_MS = 3000;
 const RETRY_MS = 1000;
+
 const form = $("#moves");
+let inFlight, timer;
 
-let inFlight, timer, lastAction;
-
-function turnDown(text) {
-  toast(text);
-  raise("turned-down", { action: lastAction, text });
+function showPending() {
+  $("#table").dataset.pending = inFlight.action;
+  raise("pending", inFlight);
 }
 
-function settle() {
+function settle(refusal) {
+  const { doubt, action } = inFlight;
   clearTimeout(timer);
-  inFlight?.doubt?.remove();
+  doubt?.remove();
   inFlight = null;
-  clearPending();
+  delete $("#table").dataset.pending;
+  raise("settled", { action, refusal });
+  if (refusal) toast(refusal);
 }
 
 function post(values) {
@@ -33,13 +34,10 @@ async function sendOverHttp() {
   const move = inFlight;
   clearTimeout(timer);
   move.onSocket = false;
-  const { status, notice } = (await post({ ...move.values, ...move.seen })) ?? {};
-  // Another's move may have settled this one, which is then still owed its reason.
-  if (move !== inFlight) return status >= 400 && notice && !move.doubt && turnDown(notice);
-  if (status <= 500 || (status === 503 && notice)) {
-    settle();
-    if (status >= 400) (status === 409 ? turnDown : toast)(notice || form.dataset.unsure);
-  } else {
+  const { status, notice } = (await post(move.values)) ?? {};
+  if (move !== inFlight) return;
+  if (status <= 500 || (status === 503 && notice)) settle(status >= 400 && (notice || form.dataset.unsure));
+  else {
     move.doubt ??= toast(form.dataset.unsure);
     timer = setTimeout(sendOverHttp, RETRY_MS);
   }
@@ -47,41 +45,29 @@ async function sendOverHttp() {
 
 on("htmx:ws:before:message:outgoing", ({ detail }) => {
   const { values } = detail.message;
-  const cards = chosenCards();
   const onSocket = isConnected();
-  Object.assign(values, { cards, lead: cards[0] ?? "" });
   detail.cancelled = !onSocket;
-  // A reaction names no prompt, so it goes only once.
+  // A reaction is no move, and goes only once.
   if (values.react) return onSocket || post(values).then((answer) => answer?.notice && toast(answer.notice));
   if (inFlight) return (detail.cancelled = true);
-  const { revision, version } = facts();
-  const held = $$(".held:has(:checked)").sort((a, b) => a.dataset.order - b.dataset.order).map((card) => card.id);
-  const press = { action: values.do || "play", held, factor: $("#multiply b")?.textContent };
-  // The next table's prompt settles a play or a draw. Anything else needs an answer of its own.
-  if (!/^(play|draw)$/.test(press.action)) values.ack = 1;
-  inFlight = { values, onSocket, press, seen: { revision, version } };
-  lastAction = press.action;
-  showPending(press);
+  values.move_id = Math.random().toString(36).slice(2, 10);
+  inFlight = { values, onSocket, action: values.do || "play" };
+  raise("sending", inFlight);
+  showPending();
   if (onSocket) timer = setTimeout(replaceLine, ANSWER_MS);
   else sendOverHttp();
 });
-
 on("dropped", () => inFlight?.onSocket && sendOverHttp());
-on("received", () => inFlight?.onSocket && settle());
 
-// Whether the table now shown may have been drawn before the move arrived.
-function isStillOpen({ values, press, seen, doubt }) {
-  const samePrompt = values.prompt === form.elements.prompt?.value;
-  if (doubt || !values.ack) return samePrompt;
-  // A bet may still count after the next box has turned.
-  if (press.action === "multiply") return $("[data-racing] #multiply:not(.placed)");
-  return seen.revision === facts().revision;
-}
-
-on("redrawn", () => inFlight && (isStillOpen(inFlight) ? showPending(inFlight.press) : settle()));
+const isSaved = () => form.elements.prompt?.dataset.lastMove === inFlight.values.move_id;
+on("redrawn", () => inFlight && (isSaved() ? settle() : showPending()));
 on("refused", ({ detail }) => {
-  // A socket that was given up may yet refuse a move that HTTP has saved.
-  if (!isConnected()) return;
-  if (inFlight?.onSocket) settle();
-  turnDown(detail.text);
+  if (!detail.move_id) toast(detail.text);
+  else if (detail.move_id === inFlight?.values.move_id) settle(detail.text);
 });
+
+on("click", (event) => {
+  if (!event.target.closest("#table[data-pending] :is(button, label, [data-once])")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, true);

@@ -1,4 +1,4 @@
-// A bet that came too late changes nothing on the server, so only this page can tell of it.
+// Multi-Match's bet: the factor that was pressed, and one that came too late, which only this page knows of.
 import { $, element, on } from "./page.js";
 
 let late;
@@ -12,9 +12,12 @@ function showLateBet() {
   $("#verdict > p").append(Object.assign(line, { id: "late-bet" }));
 }
 
-on("turned-down", ({ detail }) => {
-  if (detail.action !== "multiply") return;
-  late = { text: detail.text, round: round() };
+on("sending", ({ detail }) => (detail.factor = $("#multiply b")?.textContent));
+on("pending", ({ detail }) => detail.action === "multiply" && $("#multiply")?.setAttribute("data-locked", detail.factor));
+on("settled", ({ detail }) => {
+  delete $("#multiply")?.dataset.locked;
+  if (detail.action !== "multiply" || !detail.refusal) return;
+  late = { text: detail.refusal, round: round() };
   showLateBet();
 });
 on("redrawn", showLateBet);

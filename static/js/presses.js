@@ -18,15 +18,15 @@ function swallow(event) {
 }
 
 // The second half of a double click would land on whatever the first half brought up.
-const BROUGHT_UP = "#draw, #pile, #keep, #start[value=start], .panel .button";
+const BROUGHT_UP = "[data-once], .panel .button";
 on("click", (event) => event.detail > 1 && event.target.closest(BROUGHT_UP) && swallow(event), true);
 
 function isStray({ key, repeat }) {
   if (!state.endsWith("-over") || !/^(n| |Enter)$/i.test(key)) return false;
   const age = Date.now() - changedAt;
   const isDouble = key === lastKey && Date.now() - lastKeyAt < DOUBLE_MS;
-  const isLateBet = key === " " && age < DOUBLE_MS;
-  return repeat || isDouble || isLateBet || (state === "game-over" && age < ENDING_MS);
+  const isLate = key === " " && age < DOUBLE_MS;
+  return repeat || isDouble || isLate || (state === "game-over" && age < ENDING_MS);
 }
 
 on("keydown", (event) => (isStray(event) ? swallow(event) : ([lastKey, lastKeyAt] = [event.key, Date.now()])), true);

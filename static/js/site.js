@@ -25,6 +25,9 @@ function closeMenus(except) {
 
 on("pointerdown", ({ target }) => closeMenus(target));
 
+// A question at a menu's lower edge would open out of sight.
+on("toggle", ({ target }) => target.matches(".menu [open]") && target.scrollIntoView({ block: "nearest" }), true);
+
 on("keydown", (event) => {
   const { key, target } = event;
   if (key === "Escape" && $(".dropdown[open]")) return closeMenus(null);

@@ -28,7 +28,7 @@ function warn(delay) {
 
 function refresh() {
   raise("changed");
-  raise("invited");
+  raise("notices");
 }
 
 // Another tab may be signing in, and the reload needs its new cookie.

@@ -27,6 +27,6 @@ export function tellNews() {
 
 on("keydown", ({ key, target, ctrlKey, metaKey, altKey }) => {
   if (key.toLowerCase() !== "t" || ctrlKey || metaKey || altKey || !isOn("keys") || target.matches("select")) return;
-  const hand = $$("#hand > *").map(words).join(", ");
-  say([...$$("[data-say]").map(words), hand && `${$("#hand-label").textContent}: ${hand}`].join(". "));
+  const listed = (list) => `${$(`#${list.getAttribute("aria-labelledby")}`).textContent}: ${[...list.children].map(words).join(", ")}`;
+  say([...$$("[data-say]").map(words), ...$$("[data-say-each]").map(listed)].join(". "));
 });

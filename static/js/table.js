@@ -1,9 +1,8 @@
 // The live table: follows each redraw, shows news, and runs the clock.
 
-import { clearChoice, revealPlayable, showChoice } from "./hand.js";
 import "./move.js";
 import { follow } from "./navigation.js";
-import { $, $$, element, isOn, on, toast } from "./page.js";
+import { $, $$, element, isOn, on, raise, toast } from "./page.js";
 import "./presses.js";
 import { facts } from "./redraw.js";
 import { sound } from "./sound.js";
@@ -14,7 +13,6 @@ const title = document.title;
 
 let prompt = form.elements.prompt?.value;
 let drawnAt = Date.now(); // performance.now() stands still while a phone sleeps
-let sum = $(".sum")?.id;
 let usesKeys;
 
 // Redraws
@@ -22,50 +20,27 @@ let usesKeys;
 function redrawn() {
   drawnAt = Date.now();
   const fresh = tellNews();
-  let tune = (fresh.find((line) => line.dataset.sound === "win") ?? fresh.at(-1))?.dataset.sound;
-  if (prompt !== (prompt = form.elements.prompt?.value)) {
-    clearChoice();
-    revealPlayable();
-    $(".toast.error")?.remove();
-    if ($("#call-last")) $("#call-last").checked = false;
-    if ("attention" in facts() || $(".jumps")) {
-      tune = $(".jumps") ? "bet" : "turn";
-      say($("#status")?.textContent ?? form.dataset.yourTurn);
-    }
-  } else if ($(".hinted")) say($("#status").textContent);
-  showChoice();
-  sound(tune);
-  if (sum !== (sum = $(".sum")?.id) && sum) countUp($(".sum"));
-  keepFocus();
+  const isNewPrompt = prompt !== (prompt = form.elements.prompt?.value);
+  const calls = isNewPrompt && "attention" in facts();
+  const news = (fresh.find((line) => line.dataset.sound === "win") ?? fresh.at(-1))?.dataset.sound;
+  if (isNewPrompt) $(".toast.error")?.remove();
+  // The game's own script may change these, and name a control to focus.
+  const follows = { isNewPrompt, calls, tune: calls ? "turn" : news };
+  raise("following", follows);
+  if (follows.calls) say($("#status")?.textContent ?? form.dataset.yourTurn);
+  sound(follows.tune);
+  keepFocus(follows.focus ?? $(".panel .primary:enabled"));
   tick();
 }
 
-// Only for show: the page holds the whole sum from the start.
-async function countUp({ dataset }) {
-  if (matchMedia("(prefers-reduced-motion)").matches) return;
-  const cards = $$("[data-points]");
-  let total = 0;
-  for (const card of cards) {
-    dataset.soFar = total += +card.dataset.points;
-    card.animate({ scale: [1.7, 1] }, 350);
-    await new Promise((next) => setTimeout(next, Math.min(300, 2500 / cards.length)));
-  }
-  delete dataset.soFar;
-}
-
-// The winner is at the top of an ending, and its button at the bottom.
-const isOver = () => facts().state === "game-over";
-
-function keepFocus() {
+function keepFocus(control) {
   const focused = document.activeElement;
-  if (usesKeys && (focused === document.body || focused.disabled)) {
-    $("[data-playable] input, #draw:enabled, .panel .primary:enabled")?.focus({ preventScroll: isOver() });
-  }
+  // The winner is at the top of an ending, and its button at the bottom.
+  const preventScroll = facts().state === "game-over";
+  if (usesKeys && (focused === document.body || focused.disabled)) control?.focus({ preventScroll });
 }
 
 on("redrawn", redrawn);
-
-on("change", ({ target }) => target.id === "call-last" && target.checked && say(target.labels[0].textContent));
 on("pointerdown", () => (usesKeys = false));
 on("keydown", () => (usesKeys = true));
 
@@ -106,6 +81,5 @@ function tick() {
   if (passed > idleIn) $("#banner").classList.remove("later");
   document.title = "attention" in facts() ? `● ${form.dataset.yourTurn} · ${title}` : title;
 }
-revealPlayable();
 setInterval(tick, 250);
 tick();

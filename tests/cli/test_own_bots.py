@@ -71,7 +71,6 @@ def eventually(condition):
     "source",
     [
         FIRST.replace("\n", "\r\n").encode("utf-8-sig"),
-        FIRST.encode("utf-16"),
         "from helper import choose",
         choosing('move = view["moves"][0]', 'view["hand"].clear(); view.clear()', "return move"),
         choosing('return dict(reversed(view["moves"][0].items()))'),
@@ -174,6 +173,7 @@ def test_a_fault_out_of_turn_can_be_tried_again_and_mended(rainbow):
         ("bot.py", "def chose(view): pass", 0o644, "has no function choose(view)"),
         ("bot.py", "name = input()", 0o644, "called input()"),
         ("bot.py", f"name = 'にじ'\n{FIRST}".encode("shift-jis"), 0o644, "with UTF-8 as its encoding"),
+        ("bot.py", FIRST.encode("utf-16"), 0o644, "with UTF-8 as its encoding"),
         ("bot.py", f"名前 = 1\n{FIRST}".encode("shift-jis"), 0o644, "with UTF-8 as its encoding"),
         ("bot.sh", "#!/bin/sh\n", 0o644, "chmod +x"),
         ("bot.sh", "#!/no/such/shell\n", 0o755, "was not found"),

@@ -1,66 +1,63 @@
 """What rainbow_site/compat relies on in its libraries. Daphne's part is in test_bodies and test_listening."""
 
 import asyncio
+import re
+import sys
 import threading
+import time
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
+from importlib.metadata import packages_distributions
 from unittest.mock import patch
 
-import pytest
-from asgiref.testing import ApplicationCommunicator
-from celery.exceptions import WorkerShutdown
-from celery.worker import state
-from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.layers import get_channel_layer
+from django.http import HttpResponse
 from django.test import AsyncRequestFactory
 from kombu.connection import Connection
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from rainbow_site.celery import app
 from rainbow_site.compat import celery_runtime
-from rainbow_site.compat.channels_consumer import LeanConsumer
 from rainbow_site.compat.django_handler import OneHopHandler
-from scripts.harness.site import ROOT
+from scripts.harness.site import ROOT, Site
+from tests.hosting.loops import run
+
+OWN = ("accounts", "games", "rainbow_site")
 
 
-def run(coroutine):
-    with ThreadPoolExecutor(1) as thread:  # Playwright may keep a loop in this one
-        return thread.submit(asyncio.run, coroutine).result()
-
-
-@pytest.mark.parametrize("library", ["celery", "channels", "daphne", "django"])
-def test_each_library_is_pinned_to_a_minor_version(library):
+def test_every_library_that_the_source_imports_is_declared():
     required = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    low, high = (
-        next(r for r in required if r.split(">=")[0].split("[")[0] == library).split(">=")[1].split(",<")
-    )
-    major, minor = low.split(".")[:2]
-    assert high == f"{major}.{int(minor) + 1}"
+    declared = {canonicalize_name(Requirement(line).name) for line in required}
+    sources = [path for package in OWN for path in (ROOT / package).rglob("*.py")]
+    imported = {
+        name for path in sources for name in re.findall(r"^(?:from|import) (\w+)", path.read_text(), re.M)
+    }
+    providers = packages_distributions()
+    # psycopg's pool comes with an extra of psycopg.
+    for name in imported - {*OWN, *sys.stdlib_module_names, "psycopg_pool"}:
+        assert declared & set(map(canonicalize_name, providers[name])), name
 
 
-class Echo(AsyncWebsocketConsumer):
-    groups = ["echo"]
+def test_a_form_is_read_even_if_its_visitor_goes_before_the_view_begins(settings):
+    settings.MIDDLEWARE = [f"{__name__}.slow_reader"]
+    request = AsyncRequestFactory().post("/", "do=leave", content_type="application/x-www-form-urlencoded")
 
-    async def receive(self, text_data):
-        await self.channel_layer.group_send("echo", {"type": "heard", "text": text_data})
+    async def ask_and_go():
+        asking = asyncio.create_task(OneHopHandler().get_response_async(request))
+        await asyncio.sleep(0.01)
+        asking.cancel()
+        await asyncio.wait([asking])
+        return request.was_read
 
-    async def heard(self, message):
-        await self.send(message["text"])
+    assert run(ask_and_go()) == "leave"
 
 
-@pytest.mark.parametrize("consumer", [Echo, type("LeanEcho", (Echo, LeanConsumer), {})])
-def test_the_lean_loop_talks_as_the_stock_one_does(consumer, settings, db):
-    settings.CHANNEL_LAYERS = {"default": {"BACKEND": "rainbow_site.layer.LocalChannelLayer"}}
+def slow_reader(get_response):
+    def read(request):
+        time.sleep(0.1)
+        request.was_read = request.POST["do"]
+        return HttpResponse()
 
-    async def talk():
-        socket, answers = ApplicationCommunicator(consumer.as_asgi(), {"type": "websocket"}), []
-        for message in ({"type": "websocket.connect"}, {"type": "websocket.receive", "text": "hello"}):
-            await socket.send_input(message)
-            answers.append(await socket.receive_output(30))
-        await socket.send_input({"type": "websocket.disconnect", "code": 1000})
-        await socket.wait(30)
-        return answers[0]["type"], answers[1]["text"], get_channel_layer().groups
-
-    assert run(talk()) == ("websocket.accept", "hello", {})
+    return read
 
 
 def test_every_middleware_runs_on_one_thread_off_the_loop(settings):
@@ -96,8 +93,16 @@ def test_beat_asks_adjust_how_long_to_sleep():
         assert scheduler.tick() == 0.123
 
 
-def test_a_worker_stops_when_asked(monkeypatch):
-    monkeypatch.setattr(state, "should_stop", None)
-    celery_runtime.ask_worker_to_stop()
-    with pytest.raises(WorkerShutdown):
-        state.maybe_shutdown()
+def test_a_worker_in_a_thread_stops_when_asked(tmp_path, migrated):
+    program = """from threading import Thread
+from rainbow_site import runtime
+worker = Thread(target=runtime._worker().start, daemon=True)
+worker.start()
+worker.join(1)
+was_running = worker.is_alive()
+runtime.ask_worker_to_stop()
+worker.join(30)
+print(was_running, worker.is_alive())"""
+    site = Site(tmp_path, {})
+    site.take_database(migrated)
+    assert site.run("shell", "-v0", "-c", program).stdout == "True False\n"

@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from django.core import signing
+
 from scripts.harness.site import Site
 
 RELEASE = Path(__file__).parents[1] / "releases/1.1/database.sqlite3.gz"
@@ -64,3 +66,31 @@ def test_wins_of_leavers_late_dailies_and_displaced_scores(tmp_path):
         assert not database.execute("SELECT 1 FROM games_result WHERE seat_id = ?", [leaver]).fetchall()
         modes = dict(database.execute("SELECT id, mode FROM games_match"))
     assert [modes[game] for game in (daily, "asguest", "inaccount", "late")] == ["daily", "practice"] * 2
+
+
+PLAYS_ON = """
+from django.test import Client
+client = Client(headers={"Host": "localhost"})
+client.cookies["sessionid"] = "old-session"
+print(len(client.get("/history/").text.split('class="outcome')) - 1, client.get("/g/oftoken/").status_code)
+"""
+
+
+def test_a_visitor_who_was_known_by_a_token_keeps_their_games(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/secret_key").write_text(key := "k" * 50)
+    file = tmp_path / "data/rainbow.sqlite3"
+    file.write_bytes(gzip.decompress(RELEASE.read_bytes()))
+    with closing(sqlite3.connect(file)) as database, database:
+        database.row_factory = sqlite3.Row
+        (daily,) = database.execute(
+            "SELECT id FROM games_match WHERE mode = 'daily' AND margin IS NOT NULL"
+        ).fetchone()
+        copy_game(database, daily, "oftoken", None, as_guest=True)
+        database.execute("UPDATE games_seat SET guest = 'token' WHERE match_id = 'oftoken' AND cpu = ''")
+        session = signing.dumps({"guest": "token"}, key=key, salt="django.contrib.sessions.SessionStore")
+        database.execute("INSERT INTO django_session VALUES ('old-session', ?, '2099-01-01')", [session])
+    site = Site(tmp_path, {})
+    assert site.run("migrate").returncode == site.run("verify").returncode == 0
+    played = site.run("shell", "-v0", "-c", PLAYS_ON)
+    assert played.stdout == "1 200\n", played.stderr

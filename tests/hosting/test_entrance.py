@@ -63,5 +63,5 @@ def test_a_proxy_that_names_no_scheme_gets_a_page_and_one_log_line(client, setti
 
 def test_an_https_address_binds_only_its_own_name(tmp_path):
     site = Site(tmp_path, {"RAINBOW_URL": "https://example.org"})
-    asked = "from django.test import Client; print(Client().get('/static/css/base.css', secure=True).headers.get(%r))"
+    asked = "from django.test import Client; print(Client().get('/static/js/page.js', secure=True)[%r])"
     assert site.run("shell", "-v0", "-c", asked % "Strict-Transport-Security").stdout == "max-age=31536000\n"

@@ -4,10 +4,11 @@ import asyncio
 from contextlib import closing
 
 import pytest
+from redis import Redis
 
-from rainbow_site.layer import RedisChannelLayer
+from rainbow_site.layer import PATIENCE_SECONDS, RedisChannelLayer
 from scripts.harness.processes import Process, accepts, free_port
-from tests.hosting.test_compat import run
+from tests.hosting.loops import run
 from tests.live.proxy import Proxy
 
 
@@ -20,6 +21,14 @@ def redis(needs_stores, tmp_path):
     server.start()
     yield server
     server.kill()
+
+
+@pytest.fixture
+def worker(redis):
+    """A process with no sockets."""
+    layer = RedisChannelLayer(redis.url)
+    yield layer
+    layer.connecting.cancel()
 
 
 async def until(condition):
@@ -38,52 +47,60 @@ async def heard(layer, channel):
     return (await asyncio.wait_for(layer.receive(channel), 30))["type"]
 
 
-def test_redis_is_left_out_only_while_no_other_process_hears_the_group(redis):
+def subscribed(redis, count):
+    with Redis.from_url(redis.url) as client:
+        return client.pubsub_numsub("rainbow__group__table")[0][1] >= count
+
+
+async def until_heard(sender, layer, channel, kind):
+    """A push may be lost while a line is being replaced."""
+    while layer.channels[channel].empty():
+        sender.publish("table", {"type": kind})
+        await asyncio.sleep(0.2)
+    return await heard(layer, channel)
+
+
+def test_a_push_reaches_this_process_once_and_the_others_too(redis, worker):
     async def story():
         here, mine = await listening(redis.url)
-        await until(lambda: "table" in here.alone_in)
-        here.publish("table", {"type": "alone"})
-        assert await heard(here, mine) == "alone"
-
         there, theirs = await listening(redis.url)
-        await until(lambda: "table" not in here.alone_in)
+        await until(lambda: subscribed(redis, 2))
         here.publish("table", {"type": "first"})
         assert await heard(there, theirs) == "first"
         there.publish("table", {"type": "second"})
         assert [await heard(here, mine), await heard(here, mine)] == ["first", "second"]
-
         await there.forget(theirs, ["table"])
-        await until(lambda: "table" in here.alone_in)
+        await until(lambda: not subscribed(redis, 2))
         there.publish("table", {"type": "from outside"})
         assert await heard(here, mine) == "from outside"
-        RedisChannelLayer(redis.url).publish("table", {"type": "from a worker"})
+        worker.publish("table", {"type": "from a worker"})
         assert await heard(here, mine) == "from a worker"
 
     run(story())
 
 
-def test_pushes_cross_again_after_redis_restarts(redis):
+def test_pushes_cross_again_after_redis_restarts(redis, worker):
     async def story():
         here, mine = await listening(redis.url)
-        await until(lambda: "table" in here.alone_in)
+        await until(lambda: subscribed(redis, 1))
         redis.kill()
-        await until(lambda: not here.alone_in)
         here.publish("table", {"type": "while away"})
         assert await heard(here, mine) == "while away"
         redis.start()
-        await until(lambda: "table" in here.alone_in)
-        RedisChannelLayer(redis.url).publish("table", {"type": "back"})
-        assert await heard(here, mine) == "back"
+        async with asyncio.timeout(30):
+            assert await until_heard(worker, here, mine, "back") == "back"
 
     run(story())
 
 
-def test_only_a_push_that_is_made_up_for_skips_redis(redis):
+def test_only_a_push_that_is_made_up_for_skips_redis_and_only_in_a_lone_web_process(redis):
     async def story():
         here, _ = await listening(redis.url, "other")
         there, theirs = await listening(redis.url)
-        await until(lambda: here.alone_in and there.alone_in)
-        here.alone_in.add("table")  # as if the newcomer's greeting were still on its way
+        await until(lambda: subscribed(redis, 1) and here.heard_others)
+        here.publish("table", {"type": "table.changed"})
+        assert await heard(there, theirs) == "table.changed"
+        here.heard_others = 0  # as if the newcomer's greeting were still on its way
         here.publish("table", {"type": "table.changed"})
         here.publish("table", {"type": "access.changed"})
         assert await heard(there, theirs) == "access.changed"
@@ -91,18 +108,14 @@ def test_only_a_push_that_is_made_up_for_skips_redis(redis):
     run(story())
 
 
-def test_a_line_to_redis_that_goes_silent_is_replaced(redis, monkeypatch):
-    monkeypatch.setattr("rainbow_site.layer.PATIENCE_SECONDS", 1)
-
+def test_a_line_to_redis_that_goes_silent_is_replaced(redis, worker):
     async def story(proxy):
         here, mine = await listening(proxy.url.replace("http", "redis"))
-        await until(lambda: here.alone_in)
+        await until(lambda: subscribed(redis, 1))
         proxy.go_silent()
-        worker = RedisChannelLayer(redis.url)
-        # Redis still counts the old line.
-        await until(lambda: worker.publisher.pubsub_numsub("rainbow.table")[0][1] >= 2)
-        worker.publish("table", {"type": "back"})
-        assert await heard(here, mine) == "back"
+        await until(lambda: subscribed(redis, 2) or len(proxy.open) > len(proxy.dead))
+        async with asyncio.timeout(30):
+            assert await until_heard(worker, here, mine, "back") == "back"
 
     with closing(Proxy(redis.port)) as proxy:
         run(story(proxy))
@@ -111,9 +124,9 @@ def test_a_line_to_redis_that_goes_silent_is_replaced(redis, monkeypatch):
 def test_a_quiet_line_to_redis_is_kept(redis):
     async def story():
         here, _ = await listening(redis.url)
-        await until(lambda: here.alone_in)
-        line = here.commands
-        await until(lambda: here.publisher.info("commandstats").get("cmdstat_ping", {}).get("calls", 0) >= 2)
-        assert here.commands is line
+        await until(lambda: here.heard_self)
+        first, backlog = here.heard_self, here.owed
+        await until(lambda: here.heard_self > first + PATIENCE_SECONDS + 1)
+        assert here.owed is backlog  # a new line starts a new one
 
     run(story())

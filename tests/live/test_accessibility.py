@@ -4,42 +4,16 @@ import gzip
 from datetime import timedelta
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 
 from accounts import friends
 from accounts.models import new_token
 from games.lobby import invites
-from games.models import Mode, StopReason
+from games.models import StopReason
 from games.play import ending
-from tests.live.test_games import card
+from tests.live.pages import NARROW, card, faults
 from tests.records import ALL_ON
 from tests.world import act, befriend, leave, play_out, player, race_of, room_of, table_of, won_by
-
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
-CONTRAST = WCAG | {"runOnly": ["color-contrast", "link-in-text-block"]}
-NARROW = {"width": 320, "height": 568}
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, select, summary, input")]
-  .map((control) => control.closest("label") ?? control)
-  .filter((control) => control.checkVisibility() && Math.min(control.offsetWidth, control.offsetHeight) < 44)
-  .map((control) => control.outerHTML.slice(0, 120))"""
-
-
-def faults(page):
-    violations = []
-    # Not through Axe.run, which sends the whole script each time and brings back every rule that passed.
-    page.evaluate(Axe().axe_script)
-    # The themes differ only in colour.
-    for theme, options in (("light", WCAG), ("dark", CONTRAST)):
-        page.emulate_media(color_scheme=theme)
-        violations += page.evaluate("async options => (await axe.run(options)).violations", options)
-    found = [
-        (v["id"], [(node["html"][:120], node["failureSummary"]) for node in v["nodes"][:2]])
-        for v in violations
-    ]
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        found.append("scrolls sideways")
-    return [(page.url, fault) for fault in found + page.evaluate(SMALL_TARGETS)]
 
 
 def faults_of(page, *paths):
@@ -111,7 +85,7 @@ def test_table_states(visit, options):
     for match, moves in ((running, ["reveal"] * 7), (settled, ["multiply", "skip"])):
         for move in ["start", *moves]:
             act(ann, match, move)
-    won, raced = won_by(ann, bob, "normal"), play_out(race_of(ann, bob, mode=Mode.ROOM, duel=True))
+    won, raced = won_by(ann, bob, "normal"), play_out(race_of(ann, bob, mode="room", duel=True))
 
     page = visit(ann, turn, **options)
     card(page, "W").click()

@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
-from games.lobby import rooms, screens, seating
+from games.kinds.room import starting
+from games.lobby import screens, seating
 from games.models import Room
 from scripts.harness.browser import await_state, control
-from tests.live.test_accessibility import NARROW, faults
-from tests.world import play_out, player, room_of, table_of
+from tests.live.pages import NARROW, faults
+from tests.world import play_out, player, room_of, table_in, table_of
 
 TV = {"width": 1920, "height": 1080}
 NAMES = ["Grandma Rose", "たろう", "Mum", "Leo"]
@@ -44,7 +45,7 @@ def test_the_screen_needs_one_press_all_evening(visit):
 
     late = arrive(visit, room, NAMES[3])
     expect(tv.locator("#live")).to_contain_text(NAMES[3])
-    play_out(rooms.live_match(room))
+    play_out(table_in(room))
     await_state(tv, "game-over")
     expect(tv.locator("#tally li")).to_have_count(3)
     assert smallest_name(tv) >= 40
@@ -78,7 +79,7 @@ def test_a_players_own_browser_is_sent_no_hand_as_a_screen_until_it_is_withdrawn
 def test_an_upright_phone_as_the_screen_has_the_way_in_and_the_tally_below_the_table(visit):
     room = room_of(ann := player(), *(player() for _ in range(3)), options={"rounds": 1})
     screens.open_for(room, ann)
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     screen = visit(path=f"/screen/{room.screen_token}/")
 
     def assert_below_the_table(part):
@@ -107,7 +108,7 @@ def test_presets_and_switches_keep_in_step(visit):
     expect(classic).to_be_checked()
     expect(page.locator("#seats .badges")).not_to_contain_text("Teams")
     room.refresh_from_db()
-    assert {key for key, on in room.options.items() if on is True} == {
+    assert {key for key, on in room.plan.options.items() if on is True} == {
         "last_call",
         "catch",
         "challenge",
@@ -121,7 +122,7 @@ def test_a_full_lobby_and_its_screen_are_accessible(visit):
     screens.open_for(room, ann)
     tv = visit(path=f"/screen/{room.screen_token}/", viewport=TV)
     found = faults(tv)
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     await_state(tv, "waiting")
     found += faults(tv)
     play_out(match)

@@ -8,14 +8,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Match, Mode
+from games.models import Match
 from scripts.harness.browser import await_state, control, play_to_end, play_until, state_of, step
+from tests.live.pages import card
 from tests.records import state_of as fold
 from tests.world import player, race_of, table_of
-
-
-def card(page, code):
-    return page.locator(f'[data-card="{code}"]').first
 
 
 def test_a_guest_plays_rainbow_to_the_end_and_watches_it_again(visit):
@@ -67,7 +64,7 @@ def test_a_guest_plays_multi_match_to_the_end_by_keyboard(visit):
 
 def test_a_key_pressed_once_too_often_does_not_skip_the_result(visit):
     ann = player()
-    page = visit(ann, table_of(ann, "easy", hands=["r1", "b1"], mode=Mode.CPU))
+    page = visit(ann, table_of(ann, "easy", hands=["r1", "b1"], mode="cpu"))
     page.clock.install(time=0)
     page.clock.pause_at(3600)
     step(page)
@@ -127,7 +124,7 @@ def test_moves_go_over_http_when_there_is_no_socket(visit):
     page.add_init_script(
         "WebSocket = class extends WebSocket { constructor(url) { super(url + '/../nothing') } }"
     )
-    page.goto(table_of(ann, "easy", hands=["r1 r2", "r3 b4 b5"], mode=Mode.CPU).get_absolute_url())
+    page.goto(table_of(ann, "easy", hands=["r1 r2", "r3 b4 b5"], mode="cpu").get_absolute_url())
     play_to_end(page)
     expect(page.get_by_role("heading", name="You win!")).to_be_visible()
 

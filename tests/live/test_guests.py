@@ -1,11 +1,11 @@
 from django.conf import settings
 from playwright.sync_api import expect
 
-from games.lobby import rooms
+from games.kinds.room import starting
 from games.play import push
 from scripts.harness.browser import control
 from tests.guests import PASSWORD
-from tests.live.test_accessibility import faults
+from tests.live.pages import faults
 from tests.world import now_at, player, room_of
 
 
@@ -26,7 +26,7 @@ def test_a_guest_loses_a_seat_gets_it_back_and_signs_up_in_mid_game(visit):
     old = visit(path=room)
     assert faults(old) == []
     give_name(old, "Grandma Rose")
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     cards, host = hand(old), visit(ann, match)
 
     new = visit(path=match)

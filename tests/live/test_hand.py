@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from games.models import Match
 from scripts.harness.browser import await_state, control
-from tests.live.test_games import card
+from tests.live.pages import card
 from tests.world import act, leave, now_at, player, table_of
 
 THIRTY = " ".join(color + rank for color in "rygb" for rank in "1234567") + " W W4"
@@ -144,3 +144,16 @@ def test_ending_a_game_by_keyboard_leaves_the_winner_in_view(visit):
     page.keyboard.press("Enter")
     expect(page.locator('[data-action="rematch"]')).to_be_focused()
     expect(page.locator("#ending")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_cancel_keeps_last(visit, scripts):
+    ann = player()
+    page = visit(ann, table_of(ann, player(), hands=["r1 r2", "b1 b2"]), java_script_enabled=scripts)
+    control(page, "last").click()
+    card(page, "r1").click()
+    control(page, "cancel").click()
+    expect(page.locator(".held :checked")).to_have_count(0)
+    card(page, "r2").click()
+    control(page, "play").click()
+    expect(page.locator("#log")).to_contain_text("You played red 2. Last!")

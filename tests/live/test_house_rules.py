@@ -3,13 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.rules.rainbow.options import OPTIONAL_RULES
 from scripts.harness.browser import await_state, control
-from tests.live.test_games import card
+from tests.live.pages import EVERY_RULE, OTHERS, card
 from tests.world import act, now_at, player, table_of
 
-EVERY_RULE = dict.fromkeys(OPTIONAL_RULES, True) | {"rounds": 1}
-OTHERS = ["b1 b2 b3", "g1 g2 g3", "y1 y2 y3", "b4 b5", "g4 g5", "y4 y5", "b6 b8", "g6 g8", "y6 y8"]
 # The parts that are off the screen, or that lie over one another.
 CLASHES = """() => {
   const parts = [...document.querySelectorAll(".seat, #pile, #discards, #in-force, #hand, #controls")]

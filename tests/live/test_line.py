@@ -4,11 +4,13 @@ import pytest
 from django.core.cache import cache
 from playwright.sync_api import expect
 
-from games.lobby import queue, rooms
+from games.kinds.random import queue
+from games.kinds.room import starting
+from games.lobby import rooms
 from games.web.line import TOLD
 from scripts.harness.browser import await_state, control, step
+from tests.live.pages import card
 from tests.live.proxy import Proxy
-from tests.live.test_games import card
 from tests.world import act, now_at, play_out, player, race_of, room_of, table_of
 
 # The page is not left to notice the silence by itself, which would hide a waking that does nothing.
@@ -130,11 +132,11 @@ def test_a_room_and_its_next_game_go_on_by_polling(phone, proxy, sockets):
     proxy.sockets = sockets
     room = room_of(ann := player(), bob := player(), options={"rounds": 1})
     page = phone(bob, room)
-    first = rooms.start(room, ann)
+    first = starting.start(room, ann)
     page.wait_for_url(f"**/g/{first.pk}/")
     play_out(first)
     await_state(page, "game-over")
-    page.wait_for_url(f"**/g/{rooms.start(room, ann).pk}/")
+    page.wait_for_url(f"**/g/{starting.start(room, ann).pk}/")
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
 
 
@@ -153,3 +155,24 @@ def test_a_bet_is_placed_by_polling_and_the_host_is_told_once(site, phone, proxy
         page.reload()
     expect(page.get_by_text("Reconnecting")).to_be_hidden()
     assert site.logs().count("no WebSocket") == 1
+
+
+def test_news_never_overrides_a_page_that_the_player_is_waiting_for(visit):
+    ann, held, asked = player(), [], []
+    match = table_of(ann, player(), hands=["r1 r2", "b1"])
+    page = visit(ann, match)
+    page.route("**/leave/", lambda route: held.append(route))
+    page.on("request", lambda request: request.is_navigation_request() and asked.append(request.url))
+    page.get_by_label("Menu").click()
+    control(page, "leave").click()
+    with page.expect_console_message(lambda line: line.text == "told"):
+        page.evaluate("""() => {
+          const raise = (type, detail) => document.dispatchEvent(new CustomEvent(type, { detail }));
+          document.querySelector("[data-action=confirm-leave]").click();
+          setTimeout(raise, 50, "started", { url: "/history/" });
+          setTimeout(raise, 50, "htmx:ws:close", { code: 4403 });
+          setTimeout(console.log, 1000, "told");
+        }""")
+    assert [url.split("/")[-2] for url in asked] == ["leave"]
+    held[0].continue_()
+    expect(control(page, "play-cpu")).to_be_visible()

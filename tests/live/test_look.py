@@ -3,15 +3,24 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Mode
 from scripts.harness.browser import await_state, control, take_turn
-from tests.world import player, race_of, table_of
+from tests.live.pages import card
+from tests.world import act, player, race_of, room_of, table_of
+
+TRANSLATE = """() => {
+  const texts = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) texts.push(walker.currentNode);
+  for (const text of texts.filter(text => text.data.trim() && text.parentElement.translate)) {
+    const font = Object.assign(document.createElement("font"), { textContent: text.data.toUpperCase() });
+    text.replaceWith(font);
+  }
+}"""
 
 
 @pytest.mark.parametrize("locale", ["en", "ja"])
 def test_a_phones_first_screen_offers_cpus_and_friends_even_under_unfinished_games(visit, locale):
     ann = player()
-    table_of(ann, "easy", hands=["r1", "b1"], mode=Mode.CPU)
+    table_of(ann, "easy", hands=["r1", "b1"], mode="cpu")
     race_of(ann, "normal", relaxed=True)
     for user in (None, ann):
         page = visit(user, locale=locale, viewport={"width": 360, "height": 640})
@@ -22,7 +31,7 @@ def test_a_phones_first_screen_offers_cpus_and_friends_even_under_unfinished_gam
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_awards_follow_the_winning_move_and_only_wanted_motion_celebrates(visit, motion):
     ann = player()
-    match = table_of(ann, "easy", hands=["r1", "b9 W"], mode=Mode.CPU)
+    match = table_of(ann, "easy", hands=["r1", "b9 W"], mode="cpu")
     page = visit(ann, match, reduced_motion=motion)
     page.evaluate("window.moved = []; addEventListener('animationstart', (e) => moved.push(e.animationName))")
     take_turn(page)
@@ -34,3 +43,22 @@ def test_awards_follow_the_winning_move_and_only_wanted_motion_celebrates(visit,
     else:
         page.wait_for_function("() => moved.includes('confetti')")
     expect(control(page, "rematch")).to_be_in_viewport(ratio=1)
+
+
+def test_a_translated_page_works_and_keeps_its_names(visit):
+    ann, bob = player(), player("rose")
+    match = table_of(ann, bob, hands=["W r2 r3", "r4 b1 b2"], turn=1)
+    act(bob, match, "play", cards=["r4"])
+    page = visit(ann, match)
+    page.evaluate(TRANSLATE)
+    assert "ROSE" not in page.locator("#page").text_content()
+    card(page, "W").click()
+    page.evaluate(TRANSLATE)
+    control(page, "play").locator("font").first.click()
+    expect(page.locator('[data-color="r"]')).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator('#status [translate="no"]')).to_have_text("rose")
+    page.goto(room_of(ann).get_absolute_url())
+    page.evaluate(TRANSLATE)
+    page.locator("[data-copy] font").click()
+    expect(page.get_by_role("alert")).to_contain_text("copied")

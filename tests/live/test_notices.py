@@ -3,9 +3,8 @@
 from playwright.sync_api import expect
 
 from accounts import friends
-from games.lobby import rooms
 from scripts.harness.browser import control
-from tests.world import player, room_of, table_of
+from tests.world import player, room_of, table_in, table_of
 
 
 def test_a_started_game_and_a_friend_request_reach_any_page(visit):
@@ -17,7 +16,7 @@ def test_a_started_game_and_a_friend_request_reach_any_page(visit):
     host.goto(room.get_absolute_url())
     control(host, "start").click()
     control(reader, "take-seat").click()
-    reader.wait_for_url(f"**{rooms.live_match(room).get_absolute_url()}")
+    reader.wait_for_url(f"**{table_in(room).get_absolute_url()}")
     expect(control(reader, "take-seat")).to_have_count(0)
 
 

@@ -24,7 +24,11 @@ AudioContext = class extends AudioContext { constructor() { super(); window.audi
 
 
 def test_nothing_is_written_that_safari_16_cannot_read():
-    files = [*ROOT.glob("static/css/**/*.css"), *ROOT.glob("static/js/*"), *ROOT.glob("templates/**/*.html")]
+    files = [
+        *ROOT.glob("static/css/**/*.css"),
+        *ROOT.glob("static/js/**/*.js"),
+        *ROOT.glob("templates/**/*.html"),
+    ]
     assert files
     assert [(file.name, found[0]) for file in files if (found := TOO_NEW.search(file.read_text()))] == []
 

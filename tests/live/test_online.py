@@ -81,7 +81,7 @@ def test_enter_in_a_setting_saves_it_and_starts_nothing(visit):
     with page.expect_navigation():
         page.keyboard.press("Enter")
     room.refresh_from_db()
-    assert (room.options["rounds"], room.matches.count()) == (7, 0)
+    assert (room.plan.options["rounds"], room.matches.count()) == (7, 0)
 
 
 def test_a_second_tab_and_a_lost_network_resume_the_same_seat(visit):

@@ -9,13 +9,12 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from games.lobby import rooms
+from games.kinds.room import starting
 from scripts.harness.browser import await_state, control
 from scripts.harness.player import Frame
 from scripts.harness.seating import session_of
+from tests.live.pages import card, next_frame
 from tests.live.proxy import Proxy
-from tests.live.test_games import card
-from tests.live.test_sockets import next_frame
 from tests.world import now_at, player, race_of, room_of, table_of
 
 # Holds what the page sends until `release()`.
@@ -112,7 +111,7 @@ def held():
 def test_a_move_is_under_a_kilobyte_and_reads_alike_uncompressed(site, held):
     people = [player() for _ in range(4)]
     room = room_of(*people, watchable=True, seats=4, clock=0)
-    match = rooms.start(room, people[0])
+    match = starting.start(room, people[0])
     seated = [seat.user for seat in match.seats.order_by("number")]
     line = held(closing(Proxy(site.ports[0])))
     port = int(line.url.rpartition(":")[2])

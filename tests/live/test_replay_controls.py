@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from games.bots.rainbow.entry import RAINBOW
+from games.kinds.cpu.games import against_cpus
 from games.models import Match
-from games.play import creation
 from scripts.harness.browser import control
 from tests.world import act, entrants, play_out, player, table_of
 
@@ -15,7 +15,7 @@ FRAMES = re.compile(r"\?step=")
 @pytest.fixture
 def game(site):
     ann = player()
-    match = play_out(creation.against_cpus(*entrants([ann]), RAINBOW, {"rounds": 2}, ["easy"]))
+    match = play_out(against_cpus(*entrants([ann]), RAINBOW, {"rounds": 2}, ["easy"]))
     return ann, match, f"/g/{match.pk}/replay/"
 
 

@@ -1,15 +1,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.models import Mode
 from scripts.harness.browser import control
-from tests.live.test_accessibility import NARROW, faults
+from tests.live.pages import NARROW, faults
 from tests.world import act, play_out, player, table_of
 
 
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_a_player_tries_another_move_without_scripts(visit, theme):
-    match = table_of(ann := player(), "hard", hands=["r5 g5", "r1 b2"], mode=Mode.CPU)
+    match = table_of(ann := player(), "hard", hands=["r5 g5", "r1 b2"], mode="cpu")
     act(ann, match, "play", cards=["r5"])
     path = f"/g/{play_out(match).pk}/review/"
     page = visit(ann, path, java_script_enabled=False)

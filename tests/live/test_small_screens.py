@@ -3,10 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.kinds.room import starting
 from games.lobby import rooms
-from games.models import Invite, Mode
+from games.models import Invite
 from scripts.harness.browser import control
-from tests.live.test_games import card
+from tests.live.pages import card
 from tests.world import ONE_ROUND, act, leave, play_out, player, race_of, room_of, table_of, won_by
 
 HANDS = ["r1 r2 g3 y4 b5 W W4", "b1 b2 b3", "g1 g2 W", "y1 y2 y3 y5 y6 y7 y8"]
@@ -54,7 +55,7 @@ def test_everything_is_in_reach_under_two_invites(visit, locale):
 
 def test_a_ticked_last_stays_on_one_line(visit):
     ann = player()
-    match = table_of(ann, "easy", hands=["r1 r2", "b1"], mode=Mode.CPU)
+    match = table_of(ann, "easy", hands=["r1 r2", "b1"], mode="cpu")
     page = visit(ann, match, locale="ja-JP", viewport={"width": 320, "height": 454})
     control(page, "last").click()
     card(page, "r1").click()
@@ -69,7 +70,7 @@ def test_a_ticked_last_stays_on_one_line(visit):
 def test_the_menu_shows_the_hosts_controls_to_whoever_hosts_now(visit):
     ann, bob = player(), player()
     room = room_of(ann, bob, player())
-    rooms.start(room, ann)
+    starting.start(room, ann)
     page = visit(bob, room.matches.get(), viewport={"width": 568, "height": 260})
     expect(control(page, "lock")).to_have_count(0)
     rooms.leave(room, ann)

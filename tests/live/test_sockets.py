@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
+from games.kinds.room import starting
 from games.lobby import rooms
 from games.models import Match, StopReason
 from games.play import ending
@@ -16,6 +17,7 @@ from games.present.words import REACTIONS
 from games.sockets import limits
 from scripts.harness.player import Frame
 from scripts.harness.seating import session_of
+from tests.live.pages import next_frame
 from tests.world import ONE_ROUND, now_at, player, room_of, table_of
 
 
@@ -38,17 +40,11 @@ def admitted(dial, *args, **kwargs):
         return False
 
 
-def next_frame(socket):
-    while '"pulse"' in (text := socket.recv(10)):
-        pass
-    return text
-
-
 def test_who_may_open_each_socket(dial):
     ann, spectator, outsider = player(), player(), player()
     room = room_of(ann, outsider, watchable=True)
     rooms.kick(room, ann, outsider.pk)
-    public, private = rooms.start(room, ann), table_of(ann, "easy", hands=["r1", "b1"])
+    public, private = starting.start(room, ann), table_of(ann, "easy", hands=["r1", "b1"])
     expected = {
         f"/ws/g/{public.pk}/": [True, True, False, False],
         f"/ws/g/{private.pk}/": [True, False, False, False],
@@ -124,7 +120,7 @@ def test_a_spectators_socket_closes_when_watching_is_forbidden(site, dial, visit
 
 def test_no_frame_holds_the_seed_until_the_last(dial):
     ann, frames = player(), []
-    match = rooms.start(room_of(ann, watchable=True, seats=2, clock=0, options=ONE_ROUND), ann)
+    match = starting.start(room_of(ann, watchable=True, seats=2, clock=0, options=ONE_ROUND), ann)
     with dial(ann, f"/ws/g/{match.pk}/") as socket, dial(player(), f"/ws/g/{match.pk}/") as watcher:
         while "game-over" not in (text := next_frame(socket)):
             frames.append(text)
@@ -228,7 +224,7 @@ def test_one_browser_has_only_so_many_sockets_and_messages(site):
 
 def test_a_removed_player_is_sent_no_later_table(dial):
     ann, bob = player(), player()
-    match = rooms.start(room := room_of(ann, bob, seats=2), ann)
+    match = starting.start(room := room_of(ann, bob, seats=2), ann)
     with dial(bob, f"/ws/g/{match.pk}/") as socket:
         next_frame(socket)
         rooms.kick(room, ann, bob.pk)

@@ -5,9 +5,7 @@ from playwright.sync_api import expect
 
 from games.models import Seat
 from scripts.harness.browser import await_state, control
-from tests.live.test_accessibility import NARROW, faults
-from tests.live.test_games import card
-from tests.live.test_house_rules import EVERY_RULE, OTHERS
+from tests.live.pages import EVERY_RULE, NARROW, OTHERS, card, faults
 from tests.world import act, player, table_of
 
 TWO_ROUNDS = EVERY_RULE | {"rounds": 2}

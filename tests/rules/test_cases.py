@@ -5,13 +5,7 @@ import pytest
 from games.bots.multimatch.entry import MULTI_MATCH
 from games.catalog import GAMES
 from games.rules.record import BadRecord
-from tests.records import cases, state_of
-
-
-def comparable(answer):
-    return {
-        key: [sorted(hand) for hand in value] if key == "hands" else value for key, value in answer.items()
-    }
+from tests.records import cases, comparable, state_of
 
 
 @pytest.mark.parametrize(("record", "expect"), cases("rainbow", "house-rules", "multi-match"))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from games.bots.rainbow.entry import RAINBOW
 from games.catalog import game_of
-from games.rules.record import MAX_BYTES, MAX_DEPTH, MAX_EVENTS, BadRecord, decode, fold, parse
+from games.rules.record import MAX_BYTES, MAX_DEPTH, MAX_EVENTS, BadRecord, fold, parse
 from tests.random_play import random_steps
 from tests.records import cases, position, rainbow_record, state_of
 
@@ -22,7 +22,7 @@ TEXT = json.dumps(GOOD, ensure_ascii=False)
 
 
 def opened(data):
-    record = parse(decode(data))
+    record = parse(data)
     return record, fold(game_of(record).rules, record)
 
 

@@ -1,9 +1,5 @@
 import json
-import re
-import subprocess
-import sys
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -13,20 +9,11 @@ from games.rules.rainbow.cards import DECK, is_number
 from games.rules.record import BadRecord, parse
 from games.rules.seal import fingerprint_of, new_seal, seal_of
 from rainbow_site.cli.replay import replay
-from tests.records import cases, position, rainbow_record, state_of
-from tests.rules.test_cases import comparable
+from tests.checker import CHECKER, ROOT, run_checker
+from tests.records import cases, comparable, position, rainbow_record, state_of
 
-ROOT = Path(__file__).parents[2]
-CHECKER = re.search(r"```python\n(.*?)```", (ROOT / "docs/seal.md").read_text(), re.DOTALL)[1]
 DEALT = cases("sealed")[0].values[0]
 SEAL = DEALT["seal"]
-
-
-def run_checker(record, folder):
-    """As the docs print it, and isolated from every installed package."""
-    (folder / "record.json").write_text(json.dumps(record))
-    command = [sys.executable, "-I", "-S", "-c", CHECKER, "record.json"]
-    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
 
 
 def seals(count):

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import get_resolver
 
+from games.kinds.room import starting
 from games.lobby import rooms
 from games.models import Match
 from games.web import urls
@@ -77,8 +78,8 @@ PLACEHOLDERS = dict.fromkeys(("live", "ended", "code", "token", "user"), "1")
 def scene(ann, bob, cat):
     room = room_of(ann, player(), cat, watchable=True, options={"rounds": 1})
     rooms.kick(room, ann, cat.pk)
-    ended = play_out(rooms.start(room, ann))
-    live = rooms.start(room, ann)
+    ended = play_out(starting.start(room, ann))
+    live = starting.start(room, ann)
     return {"live": live.pk, "ended": ended.pk, "code": room.code, "user": ann.pk, "token": ann.friend_token}
 
 
@@ -107,7 +108,7 @@ def test_a_spectator_sees_no_hand_and_cannot_move(bob, scene):
 
 
 def test_nobody_watches_unless_the_host_allows_it(ann, bob):
-    assert client_of(bob).get(rooms.start(room_of(ann), ann).get_absolute_url()).status_code == 404
+    assert client_of(bob).get(starting.start(room_of(ann), ann).get_absolute_url()).status_code == 404
 
 
 def test_a_guests_game_is_theirs_alone(client, ann):
@@ -142,3 +143,8 @@ def test_healthz_follows_the_workers_pulse(client, clock):
     clock.skip(11)
     down = client.get("/healthz")
     assert (down.status_code, down.json()) == (503, {"database": "ok", "broker": "ok", "worker": "down"})
+
+
+@pytest.mark.parametrize(("path", "page"), [("/play/rainbow/", "/"), ("/g/abc/move/", "/g/abc/")])
+def test_a_forms_address_leads_to_its_page(client, path, page):
+    assert client.get(path)["Location"] == page

@@ -4,7 +4,7 @@ import pytest
 
 from accounts import friends, lifecycle
 from accounts.models import User
-from games.models import Match, Mode, Result, Standing
+from games.models import Match, Result, Standing
 from games.stats import audit
 from tests.world import befriend, client_of, play_out, player, room_of, table_of, won_by
 
@@ -137,7 +137,7 @@ def test_unfriending_a_deleted_player_leads_back_to_the_list(ann, bob):
 
 
 def test_a_private_page_suggests_signing_in(ann, client):
-    replay = f"/g/{won_by(ann, 'easy', mode=Mode.CPU).pk}/replay/"
+    replay = f"/g/{won_by(ann, 'easy', mode='cpu').pk}/replay/"
     page = client.get(replay)
     assert (page.status_code, f'/accounts/login/?next={replay}"' in page.text) == (404, True)
     assert "If it is yours" in page.text

@@ -1,8 +1,8 @@
 import pytest
 from django.contrib.auth.models import Group
 
-from accounts.models import BarredName
-from games.lobby import rooms
+from accounts.models import BarredName, User
+from games.kinds.room import starting
 from games.models import Match, Member, ModerationAction, Report, Result, Standing
 from games.stats import audit
 from tests.world import client_of, now_at, player, room_of, send, table_of, won_by
@@ -22,7 +22,7 @@ def rule(client, action, target, **answers):
 
 
 def test_the_front_page_counts_what_matters(moderator, ann, bob):
-    rooms.start(room_of(ann), ann)
+    starting.start(room_of(ann), ann)
     client_of(bob).post("/queue/")
     client_of(bob).post(f"/players/{ann.pk}/report/", {"kind": "nickname"})
     Match.objects.update(stuck=True)
@@ -35,7 +35,7 @@ def test_the_front_page_counts_what_matters(moderator, ann, bob):
 
 def test_games_are_found_by_id_room_or_player(moderator, ann, bob):
     room = room_of(ann)
-    match, _ = rooms.start(room, ann), won_by(bob, "normal")
+    match, _ = starting.start(room, ann), won_by(bob, "normal")
     for term in (match.pk, room.code.lower(), "ANN"):
         assert list(moderator.get("/admin/games/match/", {"q": term}).context["cl"].result_list) == [match]
     assert "Watch" in moderator.get(f"/admin/games/room/{room.pk}/change/").text
@@ -68,7 +68,7 @@ def test_an_action_needs_a_reason_and_is_recorded_and_shown(moderator, ann, bob)
 
 def test_removing_a_player_and_closing_a_room_tell_those_affected(moderator, ann, bob):
     room = room_of(ann, bob)
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     rule(moderator, "remove_player", room, player=bob.pk)
     for page in (room, match):
         assert "Rude words" in client_of(bob).get(page.get_absolute_url()).text
@@ -201,7 +201,7 @@ def test_a_double_press_files_one_report(ann, bob):
 def test_only_a_superuser_acts_on_staff(moderator, ann):
     staff, boss = player(is_staff=True), client_of(player(is_staff=True, is_superuser=True))
     room = room_of(ann, staff)
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     client_of(ann).post(f"/players/{staff.pk}/report/", {"kind": "nickname"})
     rulings = [(action, staff) for action in ("suspend", "reinstate", "reset_nickname", "void_results")]
     rulings += [(action, Report.objects.get()) for action in ("suspend", "reset_nickname", "close_report")]
@@ -223,7 +223,7 @@ def test_the_action_log_names_links_and_finds_the_player(moderator, ann, bob):
 
 def test_a_player_is_removed_only_from_where_they_are(moderator, ann, bob, cat):
     here, there = room_of(ann, bob), room_of(cat)
-    games = [rooms.start(room, room.host) for room in (here, there)]
+    games = [starting.start(room, room.host) for room in (here, there)]
     for targets in (games, [here, there]):
         page = rule(
             moderator, "remove_player", targets[0], player=bob.pk, _selected_action=[t.pk for t in targets]
@@ -253,3 +253,11 @@ def test_the_longer_suspension_stands(moderator, ann, bob):
     bob.refresh_from_db()
     assert (bob.is_suspended_for_good, bob.suspension_reason) == (True, "Rude words")
     assert not Report.objects.filter(closed=False).exists()
+
+
+def test_an_accounts_games_in_the_admin_are_not_a_namesakes(ann, bob):
+    own = won_by(ann, bob)
+    won_by(User.objects.create(username="guest-1", nickname="Ann", is_guest=True), bob)
+    admin = client_of(player(is_staff=True, is_superuser=True))
+    link = admin.get(f"/admin/accounts/user/{ann.pk}/change/").text.partition('">Games</a></div>')[0]
+    assert list(admin.get(link.rpartition('"')[2]).context["cl"].result_list) == [own]

@@ -6,8 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import lifecycle
+from games.kinds.room import starting
 from games.lobby import rooms, screens
-from games.models import Mode, Result
+from games.models import Result
 from games.play.change import locked_change
 from games.stats import audit
 from games.stats.tally import tally_of
@@ -54,7 +55,7 @@ def test_someone_who_was_away_or_came_back_keeps_their_result(ann, bob, cat):
 
 
 def test_deserting_a_rated_game_together_still_counts(ann, bob, clock):
-    match = table_of(ann, bob, hands=["r1", "b2"], mode=Mode.RANDOM)
+    match = table_of(ann, bob, hands=["r1", "b2"], mode="random")
     for user in (ann, bob):
         client_of(user).post(f"/g/{match.pk}/leave/")
     clock.run(601)
@@ -82,14 +83,18 @@ def test_a_deleted_player_stays_in_the_tally(ann, bob):
 
 def test_a_guest_who_returns_in_another_browser_keeps_their_row(ann):
     room = room_of(ann, admits_guests=True, seats=2, options={"rounds": 1})
-    for name in ("Rose", "rose"):
-        rose = user_of(guest_in(room, name))
-        play_out(rooms.start(room, ann))
-        rooms.leave(room, rose)
-    assert {row.person: row.games for row in tally_of(room)} == {ann: 2, rose: 2}
+    first = user_of(guest_in(room, "Rose"))
+    play_out(starting.start(room, ann))
+    rooms.leave(room, first)
+    second = user_of(guest_in(room, "rose"))
+    play_out(starting.start(room, ann))
+    rooms.leave(room, second)
+    rooms.join(room, first)
+    play_out(starting.start(room, ann))
+    assert {row.person: row.games for row in tally_of(room)} == {ann: 3, first: 3}
 
 
 def test_a_winning_partner_is_not_told_that_their_points_do_not_count(ann):
-    match = won_by(ann, player(), player(), player(), mode=Mode.ROOM, options={"teams": True, "rounds": 1})
+    match = won_by(ann, player(), player(), player(), mode="room", options={"teams": True, "rounds": 1})
     said = words_of(client_of(ann).get(match.get_absolute_url()))
     assert "partner, holding" in said and "not counted" not in said

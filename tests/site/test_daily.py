@@ -4,18 +4,28 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 import time_machine
+from django.core.management import call_command
 
+from accounts import lifecycle
 from games.bots.rainbow.entry import RAINBOW
+from games.kinds.daily.scores import streak
 from games.lobby import cleanup
-from games.models import Deal, Match, Mode, Result, Standing
-from games.play import dice
+from games.models import Deal, Match, Result, Standing
 from games.play.change import locked_change
 from games.stats import audit
-from games.stats.daily import streak
+from tests.checker import run_checker
 from tests.guests import PASSWORD
-from tests.rules.test_seal import run_checker
-from tests.site.test_seals import upload
-from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, send, words_of
+from tests.site.presses import press, upload
+from tests.world import (
+    PARTIAL,
+    befriend,
+    client_of,
+    now_at,
+    play_out,
+    player,
+    send,
+    words_of,
+)
 
 pytestmark = pytest.mark.django_db
 DAY = date(2031, 3, 10)
@@ -26,10 +36,6 @@ OVER_EVERYWHERE = datetime(2031, 3, 11, 12, tzinfo=UTC)
 def clock():
     with time_machine.travel(datetime(2031, 3, 10, 18, tzinfo=UTC)) as traveller:
         yield traveller
-
-
-def press(client, path="/daily/play/"):
-    return Match.objects.get(pk=client.post(path)["Location"].split("/")[2])
 
 
 def scoring(client, margin):
@@ -46,11 +52,11 @@ def in_zone(client, zone):
 
 def test_everyone_gets_the_same_game_on_their_own_date(client):
     one, other = press(client), press(client_of(player()))
-    assert (one.day, one.mode, one.seed) == (DAY, Mode.DAILY, other.seed)
+    assert (one.day, one.mode, one.seed) == (DAY, "daily", other.seed)
     assert now_at(one).state == now_at(other).state
     assert [seat.cpu for seat in now_at(one).seats] == ["", "hard"]
     assert one.options == {"stacking": True, "multi_play": True, "last_call": True, "rounds": 3}
-    assert dice.for_cpu(now_at(one)).random() == dice.for_cpu(now_at(other)).random()
+    assert one.kind.dice(now_at(one)).random() == other.kind.dice(now_at(other)).random()
     in_tokyo = press(in_zone(client_of(None), "Asia/Tokyo"))
     assert in_tokyo.day == DAY + timedelta(1) and in_tokyo.seed != one.seed
     assert send(client, one, do="hint").status_code == 409
@@ -66,7 +72,7 @@ def test_playing_as_hard_does_scores_par(client, tmp_path, clock):
                 change.advance()
             else:
                 move = RAINBOW.bots["hard"](
-                    RAINBOW.rules.view(table.state, waiting.seat), dice.for_cpu(table)
+                    RAINBOW.rules.view(table.state, waiting.seat), table.kind.dice(table)
                 )
                 change.move(waiting.seat, move, table.prompt)
     match.refresh_from_db()
@@ -126,10 +132,10 @@ def test_a_date_that_is_not_on_offer_is_refused(client, day, status):
     assert not Deal.objects.exists()
 
 
-@pytest.mark.parametrize("mode", [Mode.DAILY, Mode.PRACTICE])
+@pytest.mark.parametrize("mode", ["daily", "practice"])
 def test_the_seed_is_secret_until_the_date_has_ended_everywhere(clock, mode):
     client, host = client_of(player()), client_of(player(is_staff=True, is_superuser=True))
-    if mode == Mode.PRACTICE:
+    if mode == "practice":
         in_zone(client, "Asia/Tokyo")
     match = play_out(press(client, f"/daily/{DAY}/play/"))
     assert match.mode == mode
@@ -181,12 +187,12 @@ def test_the_result_places_the_score_among_the_days_players_and_friends():
 
 
 def test_a_guests_streak_follows_them_and_the_first_attempt_stands(client, clock):
-    user = player()
+    user = player("Rosalind", password=PASSWORD)
     scoring(client, 5)
     clock.shift(timedelta(1))
     scoring(client_of(user), -40)
     second = scoring(client, 300)
-    client.force_login(user)
+    client.post("/accounts/login/", {"login": "Rosalind", "password": PASSWORD})
     page = words_of(client.get("/daily/"))
     assert "Days in a row 2 " in page and "−40" in page and "+300" not in page
     assert "does not count" in client.get(f"/g/{second.pk}/daily/").text
@@ -207,7 +213,7 @@ def test_past_days_are_practice_and_practice_spends_the_attempt(client):
     assert "/daily/2031-03-11/" not in calendar
     first = play_out(press(client, "/daily/2031-03-09/play/"))
     again = press(client, "/daily/2031-03-09/play/")
-    assert first != again and (again.mode, again.seed) == (Mode.PRACTICE, first.seed)
+    assert first != again and (again.mode, again.seed) == ("practice", first.seed)
     result = client.get(f"/g/{first.pk}/daily/")
     assert "This was practice" in result.text and "Days in a row 0 " in words_of(result)
     peek = press(in_zone(client, "Asia/Tokyo"), f"/daily/{DAY}/play/")
@@ -247,7 +253,7 @@ def test_signing_in_keeps_one_attempt(client, first, as_guest, in_account, kept)
     how = {"guest": as_guest, "account": in_account}
     games = {who: begun(clients[who], how[who]) for who in sorted(clients, key=lambda who: who != first)}
     client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
-    assert list(Match.objects.filter(mode=Mode.DAILY)) == [games[kept]]
+    assert list(Match.objects.filter(mode="daily")) == [games[kept]]
     home = client.get("/").text
     assert re.search(rf'href="/g/{games[kept].pk}/(daily/)?"\s+data-action="daily"', home)
     assert ("Today you scored" in home) == (how[kept] == "finished")
@@ -266,7 +272,7 @@ def test_an_attempt_that_is_finished_after_its_seed_is_public_is_practice(client
     match = press(client)
     clock.move_to(OVER_EVERYWHERE)
     assert "the game is practice" in client.get(f"/daily/{DAY}/").text
-    assert play_out(match).mode == Mode.PRACTICE
+    assert play_out(match).mode == "practice"
     assert client.get("/daily/").context["scores"] == {}
     assert audit.verify()[1] == []
 
@@ -278,3 +284,37 @@ def test_a_past_days_line_has_that_days_streak(client, clock):
         clock.shift(timedelta(1))
     lines = [client.get(f"/g/{game.pk}/daily/").context["outcome"].line for game in games]
     assert [re.findall(r"(\d) days in a row", line) for line in lines] == [[], ["2"], ["3"]]
+
+
+def test_giving_up_is_said_to_be_final_and_a_rematch_shows_the_result():
+    match = press(client := client_of(player()))
+    for path in ("/", f"/g/{match.pk}/"):
+        assert "no second attempt" in client.get(path).text
+    client.post(f"/g/{match.pk}/leave/")
+    assert client.post(f"/g/{match.pk}/rematch/")["Location"] == f"/g/{match.pk}/daily/"
+
+
+def test_the_admin_hides_the_hands_of_a_deal_that_others_may_still_play(client):
+    match = play_out(press(client))
+    host = client_of(player(is_staff=True, is_superuser=True))
+    assert "hands&quot;: &quot;hidden" in host.get(f"/admin/games/match/{match.pk}/change/").text
+
+
+def test_a_rebuild_mends_the_score(client):
+    play_out(press(client))
+    Match.objects.update(margin=9999)
+    call_command("rebuild")
+    assert audit.verify()[1] == []
+
+
+def test_closing_an_account_ends_its_daily_deal():
+    match = press(client_of(user := player()))
+    lifecycle.delete_account(user)
+    assert now_at(match).ended
+
+
+def test_a_rooms_guest_is_offered_an_account_for_their_streak():
+    for is_guest in (True, False):
+        phone = client_of(player(is_guest=is_guest))
+        play_out(Match.objects.get(pk=phone.post("/daily/play/").url.split("/")[2]))
+        assert ("your streak comes with you" in words_of(phone.get("/daily/"))) == is_guest

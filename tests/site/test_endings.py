@@ -3,7 +3,7 @@ from unittest import mock
 
 import pytest
 
-from games.models import Mode, StopReason
+from games.models import StopReason
 from games.play import ending
 from games.present import highlights, tables
 from games.present.awards import Award, Feats, share_out
@@ -97,7 +97,7 @@ def test_rainbows_feats_agree_with_the_log_over_several_rounds(ann, bob):
 
 
 def test_multi_matchs_feats_agree_with_the_game(ann, bob):
-    match = play_out(race_of(ann, bob, mode=Mode.ROOM, duel=True))
+    match = play_out(race_of(ann, bob, mode="room", duel=True))
     feats, state = feats_of(match)[0], now_at(match).state
     for seat in (0, 1):
         assert max(feats["bet", seat], feats["round", seat]) == state.best_rounds[seat]
@@ -120,7 +120,7 @@ def test_nobody_is_praised_for_what_a_cpu_did_in_their_seat(ann, bob):
 
 
 def test_a_pushed_ending_reads_no_log_and_its_awards_are_worked_out_once(ann, bob, django_assert_num_queries):
-    match = won_by(ann, bob, mode=Mode.ROOM)
+    match = won_by(ann, bob, mode="room")
     table = now_at(match)
     with django_assert_num_queries(0):
         pushed = tables.draw(live_scene(table, None))

@@ -5,8 +5,7 @@ import pytest
 from django.contrib.staticfiles import finders
 from django.utils import translation
 
-from accounts.visitors import Visitor
-from games.models import Mode
+from accounts import guests
 from games.present import faces, replays
 from games.present.names import seat_names, seat_views
 from games.present.scene import live_scene
@@ -45,7 +44,7 @@ def test_a_person_keeps_their_colour_before_a_cpu_and_before_a_later_seat():
 
 def test_seats_look_the_same_live_in_history_in_replays_and_in_japanese():
     ann = player("ann")
-    match = won_by(ann, "easy", "easy", mode=Mode.CPU)
+    match = won_by(ann, "easy", "easy", mode="cpu")
     live = looks(live_scene(now_at(match), None).seats)
     assert [name for name, _ in live] == ["ann", "Pip (CPU)", "Bolt (CPU)"]
     with translation.override("ja"):
@@ -54,8 +53,9 @@ def test_seats_look_the_same_live_in_history_in_replays_and_in_japanese():
     assert seat_names(match) == ["ann", "CPU 1", "CPU 2"]
 
 
-def test_a_visitor_with_only_a_token_has_a_steady_face():
-    matches = [table_of(Visitor(guest="a" * 24), "easy", hands=["r1", "b2"], mode=Mode.CPU) for _ in range(2)]
+def test_a_guest_with_no_name_has_a_steady_face():
+    guest = guests.create("", "127.0.0.1")
+    matches = [table_of(guest, "easy", hands=["r1", "b2"], mode="cpu") for _ in range(2)]
     seen = {live_scene(now_at(match), None).seats[0].face for match in matches}
     assert seen == {seat_views(matches[0])[0].face}
     assert faces.figure_of(seen.pop()) in faces.DRAWINGS

@@ -8,10 +8,11 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from games.lobby import door, guests, hand_over, rooms, seat_claims
+from games.kinds.room import starting
+from games.lobby import door, guests, merging, seat_claims
 from games.models import Result, SeatClaim
 from tests.guests import guest_in, knock, user_of
-from tests.site.test_races import at_once
+from tests.site.presses import at_once
 from tests.world import play_out, player, room_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -30,9 +31,7 @@ def test_a_game_that_ends_during_a_sign_in_gives_its_result_to_the_account(ann):
     for _ in TRIES:
         room, account = room_of(ann, admits_guests=True, options={"rounds": 1}), player()
         guest = user_of(guest_in(room, "Rose"))
-        at_once(
-            partial(play_out, rooms.start(room, ann)), partial(hand_over.on_signing_in, account, "", guest)
-        )
+        at_once(partial(play_out, starting.start(room, ann)), partial(merging.into_account, guest, account))
         assert Result.objects.filter(user=account).count() == 1
 
 
@@ -55,7 +54,7 @@ def test_a_guest_signs_in_during_a_change_that_locks_their_room(ann, change, mon
 
     def sign_in():
         assert has_the_room.wait(10)
-        hand_over.on_signing_in(account, "", guest)
+        merging.into_account(guest, account)
 
     monkeypatch.setattr(door, "people_in", linger)
     assert at_once(changes[change], sign_in) == []

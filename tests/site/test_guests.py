@@ -8,10 +8,11 @@ from django.test import Client
 from accounts import google
 from accounts.models import BarredName, User
 from accounts.nicknames import keys
-from games.lobby import cleanup, door, rooms
-from games.models import Match, Member, Report, Result, Room, Ticket
+from games.kinds.room import starting
+from games.lobby import cleanup, door, host_settings, rooms
+from games.models import Match, Member, Plan, Report, Result, Room, Ticket
 from tests.guests import PASSWORD, guest_in, knock, user_of
-from tests.world import client_of, play_out, player, room_of, words_of
+from tests.world import client_of, now_at, play_out, player, room_of, words_of
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def test_one_name_and_one_press_join(room, client, typed, name):
 
 
 def test_the_first_guest_hosts_an_empty_game_night():
-    night = rooms.open_room(game_night=True, admits_guests=True)
+    night = rooms.open_room({}, game_night=True, admits_guests=True)
     first, _second = guest_in(night, "Rose"), guest_in(night, "Sam")
     assert Room.objects.get().host == user_of(first)
 
@@ -127,7 +128,7 @@ def test_nobody_hosts_as_a_guest_when_the_site_has_none(client, settings):
 
 def test_a_guests_seats_are_marked_and_nothing_is_at_stake(room, ann):
     rose = guest_in(room, "Rose")
-    rooms.start(room, ann)
+    starting.start(room, ann)
     for _ in "12":
         rose.post("/play/rainbow/")
     assert list(user_of(rose).seats.values_list("as_guest", flat=True)) == [True] * 3
@@ -197,8 +198,8 @@ def test_a_guest_is_reported_and_moderated(room, ann):
 
 def test_the_admin_shows_ten_seats_and_their_teams(room, ann):
     guest_in(room, "Rose")
-    Room.objects.update(seats=10, options={"rounds": 1, "teams": True})
-    match, admin = rooms.start(room, ann), client_of(player(is_staff=True, is_superuser=True))
+    Plan.objects.update(seats=10, options={"rounds": 1, "teams": True})
+    match, admin = starting.start(room, ann), client_of(player(is_staff=True, is_superuser=True))
     page = words_of(admin.get(f"/admin/games/match/{match.pk}/change/"))
     assert [page.count(f"team {number}") for number in range(1, 6)] == [2] * 5
     assert "Rose (guest)" in page
@@ -209,7 +210,7 @@ def test_the_admin_shows_ten_seats_and_their_teams(room, ann):
 
 def test_absent_guests_are_forgotten(room, ann, bob, clock):
     rose, elsewhere = guest_in(room, "Rose"), room_of(bob, admits_guests=True)
-    match = play_out(rooms.start(room, ann))
+    match = play_out(starting.start(room, ann))
     rose.post("/play/rainbow/")
     guest_in(elsewhere, "Sam")
 
@@ -223,3 +224,41 @@ def test_absent_guests_are_forgotten(room, ann, bob, clock):
     assert guests_after(29) == []
     assert (list(Match.objects.all()), Result.objects.count(), Member.objects.count()) == ([match], 2, 0)
     assert "Anonymous" in client_of(ann).get(f"/g/{match.pk}/replay/").text
+
+
+def test_a_guests_games_survive_signing_up_and_can_be_dismissed_freely(client):
+    for _ in range(3):
+        client.post("/play/rainbow/")
+    client.post("/learn/")
+    client.post("/accounts/signup/", {"username": "Ann", "password1": "plum-kettle-41"})
+    home = client.get("/").text
+    assert ("as lost" in home, "Continue the guide" in home, home.count("0 pts")) == (False, True, 3)
+    as_guest = list(Match.objects.all())
+    client.post("/play/rainbow/")
+    for match in as_guest:
+        assert not now_at(match).ended
+        client.post(f"/g/{match.pk}/dismiss/")
+    assert (Match.objects.unfinished().count(), Result.objects.count()) == (1, 0)
+    assert "Giving up counts as a loss" in client.get("/").text
+    client.post(f"/g/{Match.objects.unfinished().get().pk}/dismiss/")
+    assert not Result.objects.get().won
+
+
+def test_once_guests_are_off_they_are_dealt_into_no_new_game(room, ann, settings):
+    rose = user_of(guest_in(room, "Rose"))
+    match = starting.start(room, ann)
+    settings.GUESTS = False
+    assert starting.start(room, ann) == match and rose in door.people_in(room)
+    play_out(match)
+    assert not starting.start(room, ann).seats.filter(user=rose).exists()
+
+
+def test_the_export_holds_what_guests_hosts_and_daily_deals_add(room):
+    rose = guest_in(room, "Rose")
+    guest = user_of(rose)
+    host_settings.remember(guest.pk, chosen := {"game": "rainbow", "clock": 15})
+    rose.post("/daily/play/")
+    match = play_out(guest.seats.get().match)
+    data = json.loads(rose.get("/export/").getvalue())
+    assert (data["account"]["address_key"], data["room_settings"]) == (guest.address_key, chosen)
+    assert data["games"][0]["daily_deal"] == {"day": str(match.day), "score": match.margin}

@@ -5,7 +5,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection
 from django.test import Client
 
-from accounts import turns
+from accounts import password_queue
 from accounts.models import User
 from rainbow_site.settings import sign_in
 from tests.world import client_of, player
@@ -47,23 +47,25 @@ class Turns(list):
 def test_no_page_holds_a_connection_while_it_hashes(monkeypatch, path, form, status):
     ann = player("Ann", password=PASSWORD, is_staff=True)
     client = client_of(ann if "change" in path else None)
-    monkeypatch.setattr(turns, "hashing", held := Turns())
+    monkeypatch.setattr(password_queue, "hashing", held := Turns())
     assert client.post(path, form).status_code == status
     assert set(held) == {None}
 
 
-def test_a_password_of_release_1_0_waits_too_and_signs_no_other_device_out(monkeypatch):
+def test_a_password_of_release_1_0_waits_too_and_is_upgraded(monkeypatch):
     old = PBKDF2PasswordHasher().encode(PASSWORD, "salt" * 6, iterations=1000)
-    laptop = client_of(User.objects.create(username="Ann", password=old))
-    monkeypatch.setattr(turns, "hashing", held := Turns())
-    assert Client().post("/accounts/login/", {"login": "Ann", "password": PASSWORD}).status_code == 302
-    assert held == [None]
-    assert laptop.get("/accounts/settings/").status_code == 200
+    User.objects.create(username="Ann", password=old)
+    monkeypatch.setattr(password_queue, "hashing", held := Turns())
+    client = Client()
+    assert client.post("/accounts/login/", {"login": "Ann", "password": PASSWORD}).status_code == 302
+    assert set(held) == {None}
+    assert User.objects.get().password.startswith("argon2")
+    assert client.get("/accounts/settings/").status_code == 200
 
 
 def test_someone_whose_turn_never_comes_is_told_so(client, monkeypatch):
-    monkeypatch.setattr(turns, "MAX_WAIT_SECONDS", 0)
-    with turns.hashing:
+    monkeypatch.setattr(password_queue, "MAX_WAIT_SECONDS", 0)
+    with password_queue.hashing:
         response = client.post("/accounts/signup/", {"username": "Bob", "password1": PASSWORD})
     assert response.status_code == 429
     assert "Many people are signing in" in response.text

@@ -7,7 +7,7 @@ from games.bots.rainbow.entry import RAINBOW
 from games.bots.self_play import play_game
 from rainbow_site.cli.replay import replay
 from tests.records import cases
-from tests.site.test_seals import upload
+from tests.site.presses import upload
 from tests.world import PARTIAL
 
 pytestmark = pytest.mark.django_db

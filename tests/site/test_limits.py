@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from games.lobby import cleanup
-from games.models import Match, Mode, Upload
+from games.models import Match, Upload
 from games.replay import uploads
 from tests.guests import PASSWORD, guest_in
 from tests.records import position, rainbow_record
@@ -68,7 +68,7 @@ def test_the_link_that_classmates_came_in_by_works_past_the_addresss_limit(setti
 
 def test_reviews_and_remarks_have_a_limit(settings, ann):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"review": "2 per minute"}
-    client, game = client_of(ann), won_by(ann, "easy", mode=Mode.CPU).get_absolute_url()
+    client, game = client_of(ann), won_by(ann, "easy", mode="cpu").get_absolute_url()
     pages = ("review/", "replay/?coach", "review/", "replay/?coach", "replay/")
     assert [client.get(game + page).status_code for page in pages] == [200, 200, 429, 429, 200]
 
@@ -77,6 +77,7 @@ def test_an_upload_is_stored_without_its_padding(client):
     padding = "x" * 500_000
     padded = RECORD | {"note": padding, "players": [{"name": padding}, {"name": "B", "bio": padding}]}
     padded["events"] = [event | {"pad": padding, "by": padding} for event in RECORD["events"]]
+    padded["events"][1]["pile"] = [[["é" * 40] * 50] * 2] * 2
     assert client.get(upload(client, padded)["Location"]).status_code == 200
     assert len(Upload.objects.get().text) < 600
 
@@ -92,7 +93,7 @@ def test_the_oldest_uploads_make_room(monkeypatch, clock):
     assert set(Upload.objects.values_list("pk", flat=True)) == set(kept[3:])
 
 
-def test_a_nameless_visitors_games_go_a_month_after_their_last_in_one_clean_up(monkeypatch, clock):
+def test_a_nameless_visitors_games_go_a_month_after_their_last_visit_in_one_clean_up(monkeypatch, clock):
     monkeypatch.setattr(cleanup, "BATCH", 2)
     gone, regular = Client(), Client()
     for client in [gone] * 5 + [regular]:
@@ -106,7 +107,7 @@ def test_a_nameless_visitors_games_go_a_month_after_their_last_in_one_clean_up(m
 
 def test_the_download_is_streamed_in_pieces(monkeypatch, ann):
     monkeypatch.setattr("games.present.export.GAMES_A_PIECE", 2)
-    games = [won_by(ann, "easy", mode=Mode.CPU).pk for _ in range(5)]
+    games = [won_by(ann, "easy", mode="cpu").pk for _ in range(5)]
     pieces = list(client_of(ann).get("/export/").streaming_content)
     assert len(pieces) == 5
     assert [game["id"] for game in json.loads(b"".join(pieces))["games"]] == games

@@ -7,7 +7,7 @@ from django.test import Client
 
 from accounts.throttle import UNCOUNTED
 from games.bots.rainbow import lesson
-from games.models import LogEntry, Match, Mode
+from games.models import LogEntry, Match
 from games.play import timers
 from games.store import log
 from tests.world import PARTIAL, client_of, now_at, play_out, race_of, send, table_of
@@ -131,14 +131,14 @@ def test_a_bad_option_is_named_and_the_rest_are_kept(client):
 
 
 def test_a_rematch_keeps_the_settings(ann):
-    match = play_out(table_of(ann, "easy", "easy", hands=["r1", "b1", "g1"], mode=Mode.CPU, pace=0.4))
+    match = play_out(table_of(ann, "easy", "easy", hands=["r1", "b1", "g1"], mode="cpu", pace=0.4))
     client_of(ann).post(f"/g/{match.pk}/rematch/")
     again = Match.objects.unfinished().get()
     assert (again.options, again.pace, again.seats.filter(cpu="easy").count()) == (match.options, 0.4, 2)
 
 
 def test_a_hint_shows_hards_move(ann):
-    match = table_of(ann, "easy", hands=["r5 g5", "b1 b2"], mode=Mode.CPU)
+    match = table_of(ann, "easy", hands=["r5 g5", "b1 b2"], mode="cpu")
     assert "Hard CPU would play red 5, green 5" in send(ann, match, do="hint").text
 
 

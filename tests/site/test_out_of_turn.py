@@ -2,7 +2,6 @@
 
 import pytest
 
-from games.models import Mode
 from games.play import timers, wakeups
 from tests.world import ONE_ROUND, act, now_at, send, table_of
 
@@ -33,7 +32,7 @@ def test_the_cpus_wait_alike_whoever_could_jump(ann, bob, clock, tasks, third_ha
 
 
 def test_a_cpus_catch_comes_before_its_turn_move(ann, clock):
-    match = table_of(ann, "hard", hands=["r5 g1", "r8 y1 y2"], options=CATCH, mode=Mode.CPU)
+    match = table_of(ann, "hard", hands=["r5 g1", "r8 y1 y2"], options=CATCH, mode="cpu")
     act(ann, match, "play", cards=["r5"])
     clock.run(2)
     assert hand_sizes(match) == [3, 3]

@@ -9,11 +9,13 @@ from django.utils import timezone
 
 from games import tasks
 from games.bots.rainbow.entry import RAINBOW
-from games.lobby import cleanup, invites, queue, rooms
-from games.models import Match, Mode, Outage, Pulse, Result, Room, StopReason, Upload
+from games.kinds.random import queue
+from games.kinds.room import starting
+from games.lobby import cleanup, invites
+from games.models import Match, Outage, Pulse, Result, Room, StopReason, Upload
 from games.play import creation, outages
 from games.stats import audit
-from tests.site.test_clocks import REDS, events
+from tests.site.presses import REDS, events
 from tests.world import befriend, client_of, leave, now_at, race_of, room_of, send, table_of, won_by
 
 HOUR = 3600
@@ -28,9 +30,9 @@ def wake_up():
 @pytest.mark.parametrize("noticed_first", [True, False])
 def test_a_freeze_ends_nothing(ann, bob, cat, client, clock, seconds, noticed_first):
     clock.run(0)
-    rooms.start(room_of(ann, bob, seats=2, clock=0), ann)
-    table_of(ann, bob, hands=REDS, mode=Mode.RANDOM, clock=30)
-    leave(cat, table_of(cat, "easy", hands=REDS, mode=Mode.RANDOM, clock=30))
+    starting.start(room_of(ann, bob, seats=2, clock=0), ann)
+    table_of(ann, bob, hands=REDS, mode="random", clock=30)
+    leave(cat, table_of(cat, "easy", hands=REDS, mode="random", clock=30))
     client.post("/play/multi-match/")
     befriend(cat, ann)
     invites.send(room_of(cat), cat, ann)
@@ -148,7 +150,7 @@ def broken_cpu(monkeypatch):
 def test_a_failing_cpu_is_retried_ever_more_slowly_and_then_plays(
     ann, clock, broken_cpu, monkeypatch, caplog
 ):
-    match = table_of("easy", ann, hands=REDS, mode=Mode.CPU)
+    match = table_of("easy", ann, hands=REDS, mode="cpu")
     clock.run(2)
     assert "holding up" not in client_of(ann).get(match.get_absolute_url()).text
     for _ in range(30):
@@ -166,7 +168,7 @@ def test_a_failing_cpu_is_retried_ever_more_slowly_and_then_plays(
 
 
 def test_leaving_a_stuck_game_is_no_loss(ann, clock, broken_cpu):
-    match = table_of("easy", ann, hands=REDS, mode=Mode.CPU)
+    match = table_of("easy", ann, hands=REDS, mode="cpu")
     for _ in range(10):
         clock.run(1)
     leave(ann, match)
@@ -180,7 +182,7 @@ def test_a_page_that_cannot_be_saved_says_why(client, monkeypatch, code, words):
         cause.sqlite_errorcode = code
         raise OperationalError from cause
 
-    monkeypatch.setattr(creation, "against_cpus", refuse)
+    monkeypatch.setattr(creation, "create", refuse)
     response = client.post("/play/rainbow/")
     assert response.status_code == 503
     assert words in response.text

@@ -7,14 +7,14 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
-from games.models import Board, Match, Mode, Result, Standing, StopReason
+from games.models import Board, Match, Result, Standing, StopReason
 from games.play import ending
 from games.play.change import locked_change
 from games.rules.protocol import Score, places_by
 from games.stats import audit
 from games.stats.outcome import Facts, Mark, SeatFacts, outcome_of
 from tests.records import position, rainbow_record
-from tests.site.test_replays import upload
+from tests.site.presses import upload_file
 from tests.world import act, client_of, leave, play_out, player, race_of, table_of, won_by
 
 
@@ -29,7 +29,7 @@ def pages(user, match):
 
 def uploaded_ending(user, match):
     client = client_of(user)
-    path = upload(client, client.get(f"/g/{match.pk}/record/").content).redirect_chain[-1][0]
+    path = upload_file(client, client.get(f"/g/{match.pk}/record/").content).redirect_chain[-1][0]
     return client.get(f"{path}?at=99999")
 
 
@@ -53,7 +53,7 @@ def test_any_number_of_seats_can_share_a_place():
 
 def test_the_one_who_stayed_wins_everywhere(ann):
     leavers = [player() for _ in range(3)]
-    match = table_of(*leavers, ann, hands=["r1", "b2", "g3", "y4"], mode=Mode.RANDOM)
+    match = table_of(*leavers, ann, hands=["r1", "b2", "g3", "y4"], mode="random")
     for leaver in leavers:
         leave(leaver, match)
     go_out(match)
@@ -76,13 +76,13 @@ def test_a_replay_shows_a_cpu_only_while_it_held_the_seat(client):
         {"type": "seat", "seat": 1, "holder": "player"},
     ]
     record = rainbow_record(position("r5 g5 g6", "r1 b2 b3"), *moves)
-    path = upload(client, json.dumps(record).encode()).redirect_chain[-1][0]
+    path = upload_file(client, json.dumps(record).encode()).redirect_chain[-1][0]
     assert ["CPU playing" in client.get(f"{path}?step={n}").text for n in range(3)] == [False, True, False]
 
 
 def test_a_shared_win_names_the_others(ann, bob):
     cat = player()
-    match = table_of(cat, ann, bob, hands=["r1", "b2", "g3"], mode=Mode.RANDOM)
+    match = table_of(cat, ann, bob, hands=["r1", "b2", "g3"], mode="random")
     leave(cat, match)
     go_out(match)
     table, replay, _ = pages(ann, match)
@@ -136,7 +136,7 @@ def test_the_reasons_for_a_removal_and_a_stop_outlast_the_game(ann, bob, client)
 
 
 def test_duel_figures_say_whose_they_are(ann, bob):
-    match = play_out(race_of(ann, bob, mode=Mode.ROOM, duel=True))
+    match = play_out(race_of(ann, bob, mode="room", duel=True))
     table, replay, _ = pages(bob, match)
     assert "’s figures" not in table.text
     assert f"{bob}’s figures" in replay.text
@@ -151,17 +151,17 @@ def test_the_download_gives_pace_as_shown_and_why_a_name_was_reset(db):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_an_uploaded_data_download_is_named(ann, client, encoding):
-    assert "an account’s data" in upload(client, export_of(ann).decode().encode(encoding)).text
+    assert "an account’s data" in upload_file(client, export_of(ann).decode().encode(encoding)).text
 
 
 def test_a_record_may_end_on_a_winning_draw_two(client):
     record = rainbow_record(position("rD", "b1 b2"), {"type": "play", "seat": 0, "cards": ["rD"]})
-    path = upload(client, json.dumps(record).encode()).redirect_chain[-1][0]
+    path = upload_file(client, json.dumps(record).encode()).redirect_chain[-1][0]
     assert "went out. The record ends" in client.get(f"{path}?at=9").text
 
 
 def test_a_shared_link_keeps_the_move_and_the_seat_and_previews_no_name(ann, client):
-    match = table_of("easy", ann, hands=["b1 b2", "r1"], turn=1, mode=Mode.CPU)
+    match = table_of("easy", ann, hands=["b1 b2", "r1"], turn=1, mode="cpu")
     act(ann, match, "play", cards=["r1"])
     path = f"/g/{match.pk}/replay/"
     assert "Come and watch" not in client.get(path).text

@@ -1,11 +1,10 @@
 """A socket moves from the table that it last saw. These change the match behind its back."""
 
 import pytest
-from django.test import Client
 
-from accounts import lifecycle
-from accounts.visitors import GUEST_KEY, Visitor
-from games.models import LogEntry, Match, Mode, Result, Seat, StopReason
+from accounts import guests, lifecycle
+from games.lobby import merging
+from games.models import LogEntry, Match, Result, Seat, StopReason
 from games.play import ending, moves
 from games.rules.protocol import RuleError
 from games.stats import audit
@@ -23,7 +22,7 @@ def test_a_move_is_stored_as_it_would_be_under_the_lock(ann, bob):
     match = table_of(ann, bob, hands=["r1 r2", "b1"])
     Seat.objects.update(timeouts=1)
     seen = now_at(match)
-    after, stored = play(Visitor(ann.pk), seen), now_at(match)
+    after, stored = play(ann.pk, seen), now_at(match)
     assert (after.state, after.seats, after.revision) == (stored.state, stored.seats, stored.revision)
     assert [event["type"] for event in log.events_of(Match.objects.get())] == ["position", "play", "take"]
     assert [seat.timeouts for seat in stored.seats] == [0, 1]
@@ -35,7 +34,7 @@ def test_a_move_counts_though_its_socket_missed_the_one_before(ann, bob):
     match = table_of(ann, bob, hands=["r1 r2 r3", "r4 r5 r6"])
     seen = now_at(match)
     act(ann, match, "play", cards=["r1"])
-    assert play(Visitor(bob.pk), seen, "r4", prompt=2).state.top == now_at(match).state.top == "r4"
+    assert play(bob.pk, seen, "r4", prompt=2).state.top == now_at(match).state.top == "r4"
 
 
 def test_a_move_keeps_what_changed_meanwhile(ann, bob):
@@ -43,7 +42,7 @@ def test_a_move_keeps_what_changed_meanwhile(ann, bob):
     seen = now_at(match)
     lifecycle.rename(bob, "Robert")
     leave(bob, match)
-    other = play(Visitor(ann.pk), seen).seats[1]
+    other = play(ann.pk, seen).seats[1]
     assert (other.nickname, other.away, Result.objects.count()) == ("Robert", True, 1)
     assert audit.verify()[1] == []
 
@@ -62,29 +61,26 @@ def test_a_lost_seat_cannot_be_played(ann, bob, meanwhile, reason):
     meanwhile(match, ann)
     events = LogEntry.objects.count()
     with pytest.raises(RuleError, match=reason):
-        play(Visitor(ann.pk), seen)
+        play(ann.pk, seen)
     assert LogEntry.objects.count() == events
 
 
 def test_a_guest_who_signs_in_no_longer_moves_as_the_guest(ann):
-    guest, client = Visitor(guest="token"), Client()
-    seen = now_at(table_of(guest, "easy", hands=["r1", "b1"], mode=Mode.CPU))
-    session = client.session
-    session[GUEST_KEY] = guest.guest
-    session.save()
-    client.force_login(ann)
+    guest = guests.create("", "127.0.0.1")
+    seen = now_at(table_of(guest, "easy", hands=["r1", "b1"], mode="cpu"))
+    merging.into_account(guest, ann)
     with pytest.raises(RuleError, match="no seat"):
-        play(guest, seen)
+        play(guest.pk, seen)
 
 
 def test_a_table_from_before_a_restore_cannot_be_played_on(ann, bob):
     match = table_of(ann, bob, hands=["r1 r2 r3 r4", "r5 r6 r8"])
     backup = Match.objects.get()
-    lost = play(Visitor(ann.pk), now_at(match), "r1")
+    lost = play(ann.pk, now_at(match), "r1")
     LogEntry.objects.filter(seq__gt=0).delete()
     backup.save()
     act(ann, match, "play", cards=["r2"])
-    assert play(Visitor(bob.pk), lost, "r5", prompt=2).state.hands[0] == ("r1", "r3", "r4")
+    assert play(bob.pk, lost, "r5", prompt=2).state.hands[0] == ("r1", "r3", "r4")
     assert audit.verify()[1] == []
 
 
@@ -94,5 +90,5 @@ def test_a_game_closed_as_damaged_stays_closed(ann, bob):
     Match.objects.update(snapshot=b"", version=9)
     ending.stop(match.pk, StopReason.MODERATOR)
     with pytest.raises(log.Corrupt):
-        play(Visitor(ann.pk), seen)
+        play(ann.pk, seen)
     assert Match.objects.get().ended

@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 
 from accounts import friends
-from games.lobby import rooms
+from games.kinds.room import starting
 from games.present import move_form
 from tests.world import PARTIAL, act, client_of, now_at, play_out, race_of, room_of, send, table_of
 
@@ -26,8 +26,8 @@ def test_a_poll_is_empty_until_a_change_and_counts_as_playing(ann, bob):
 
 def test_a_poll_leads_only_to_a_game_that_started_after_the_page_opened(ann, bob):
     room = room_of(ann, bob, options={"rounds": 1})
-    ended = play_out(rooms.start(room, ann))
-    live, client, path = rooms.start(room, ann), client_of(bob), ended.get_absolute_url()
+    ended = play_out(starting.start(room, ann))
+    live, client, path = starting.start(room, ann), client_of(bob), ended.get_absolute_url()
     assert client.get(path, {"latest": ended.pk}, headers=PART)["HX-Redirect"] == room.get_absolute_url()
     assert f"?latest={live.pk}" in client.get(path).text
     assert "HX-Redirect" not in client.get(path, {"latest": live.pk}, headers=PART)
@@ -36,10 +36,32 @@ def test_a_poll_leads_only_to_a_game_that_started_after_the_page_opened(ann, bob
 def test_a_second_copy_of_a_move_gets_the_table_but_a_wrong_move_is_refused(ann, bob):
     match = table_of(ann, bob, hands=HANDS)
     client, table, path = client_of(ann), now_at(match), f"/g/{match.pk}/move/"
-    move = {"do": "play", "prompt": table.prompt, "revision": table.revision}
-    answers = [client.post(path, move | {"cards": card}, headers=PART) for card in ("b9", "r1", "r1")]
-    assert [answer.status_code for answer in answers] == [409, 200, 200]
+    moves = [
+        {"cards": "b9", "move_id": "a"},
+        *[{"cards": "r1", "move_id": "b"}] * 2,
+        {"cards": "r1", "move_id": "c"},
+    ]
+    answers = [
+        client.post(path, {"do": "play", "prompt": table.prompt} | move, headers=PART) for move in moves
+    ]
+    assert [answer.status_code for answer in answers] == [409, 200, 200, 409]
+    assert 'data-last-move="b"' in answers[2].text
     assert now_at(match).version == 2
+
+
+def test_a_move_that_crossed_anothers_is_told_who_was_quicker(ann, bob, cat):
+    match = table_of(ann, bob, cat, hands=["r1 g2", "r3 g4", "r1 g5"], options={"jump_in": True, "rounds": 1})
+    act(ann, match, "play", cards=["r1"])
+    seen = now_at(match).prompt
+    assert send(cat, match, jump="r1", move_id="a").status_code == 200
+    late = send(bob, match, do="play", cards="r3", prompt=seen, move_id="a")
+    assert (late.status_code, late.text) == (409, "Cat was quicker.")
+
+
+def test_the_copy_of_a_games_last_move_is_known_too(ann, bob):
+    match = table_of(ann, bob, hands=["r1", "b1"])
+    answers = [send(ann, match, do="play", cards="r1", prompt=1, move_id="last") for _ in range(2)]
+    assert ["You win!" in answer.text for answer in answers] == [True, True]
 
 
 @pytest.mark.parametrize(("saved", "status"), [(True, 200), (False, 409)])
@@ -48,9 +70,11 @@ def test_a_bet_is_called_late_only_if_it_was_not_saved(ann, saved, status):
     for move in ("start", "reveal"):
         act(ann, match, move)
     seen = now_at(match)
-    for move in ["multiply"] * saved + ["reveal"] * 3:
-        act(ann, match, move)
-    bet = {"do": "multiply", "prompt": seen.prompt, "revision": seen.revision, "version": seen.version}
+    bet = {"do": "multiply", "prompt": seen.prompt, "move_id": "bet"}
+    if saved:
+        send(ann, match, **bet)
+    for _ in range(3):
+        act(ann, match, "reveal")
     assert client_of(ann).post(f"/g/{match.pk}/move/", bet, headers=PART).status_code == status
 
 

@@ -3,9 +3,10 @@
 import pytest
 
 from accounts import friends
+from games.kinds.room import starting
 from games.lobby import invites, rooms
 from games.models import Invite, Match, Result, Room
-from tests.site.test_rooms import SETTINGS, do, join, people
+from tests.site.presses import SETTINGS, do, join, people
 from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, room_of, send, words_of
 
 SIGN_UP = {"username": "Newcomer", "password1": "plum-kettle-41"}
@@ -16,7 +17,7 @@ def sign_up_at(client, response):
 
 
 def test_a_member_on_another_page_is_told_of_the_game_until_they_open_it(ann, bob):
-    match, client = rooms.start(room_of(ann, bob), ann), client_of(bob)
+    match, client = starting.start(room_of(ann, bob), ann), client_of(bob)
     assert all("game has started" in client.get(path).text for path in ("/friends/", "/invites/"))
     assert "game has started" not in client.get(match.get_absolute_url()).text
     assert "game has started" not in client.get("/friends/").text
@@ -42,18 +43,18 @@ def test_a_host_on_another_page_keeps_the_room(ann, bob, clock):
 
 def test_the_host_runs_the_room_from_the_table(ann, bob):
     room = room_of(ann, bob)
-    path = rooms.start(room, ann).get_absolute_url()
+    path = starting.start(room, ann).get_absolute_url()
     assert "Remove Ann" not in words_of(client_of(bob).get(path))
     assert all(
         words in words_of(client_of(ann).get(path)) for words in ("Remove Bob", "Lock", "Allow watching")
     )
-    back = client_of(ann).post(f"/r/{room.code}/do/", {"kick": bob.pk}, follow=True)
+    back = client_of(ann).post(f"/r/{room.code}/do/", {"do": "kick", "user": bob.pk}, follow=True)
     assert (back.redirect_chain[-1][0], people(room)) == (path, [ann])
 
 
 def test_a_members_rematch_is_put_to_the_host_wherever_they_are(ann, bob):
     room = room_of(ann, bob)
-    client_of(bob).post(f"/g/{play_out(rooms.start(room, ann)).pk}/rematch/")
+    client_of(bob).post(f"/g/{play_out(starting.start(room, ann)).pk}/rematch/")
     assert "Bob wants a rematch" in words_of(client_of(ann).get("/history/"))
     assert "wants a rematch" in client_of(bob).get(room.get_absolute_url()).text
     do(ann, room, "put-off-rematch")
@@ -62,7 +63,7 @@ def test_a_members_rematch_is_put_to_the_host_wherever_they_are(ann, bob):
 
 def test_a_block_keeps_a_player_out_of_any_room_that_the_blocker_is_in(ann, bob, cat):
     room = room_of(ann, bob, watchable=True)
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     friends.block(bob, cat)
     assert "cannot join" in join(cat, room.code).text
     assert client_of(cat).get(match.get_absolute_url()).status_code == 404
@@ -87,7 +88,7 @@ def test_a_blocker_is_told_who_is_in_the_room_in_the_lobby_and_at_the_table(ann,
     assert "whom you blocked" not in client_of(cat).get(room.get_absolute_url()).text
     for path, told in (("/history/", True), (room.get_absolute_url(), True), ("/history/", False)):
         assert ("Cat, whom you blocked" in words_of(client_of(bob).get(path))) == told
-    table = rooms.start(room, ann).get_absolute_url()
+    table = starting.start(room, ann).get_absolute_url()
     assert ["whom you blocked" in client_of(user).get(table).text for user in (bob, cat)] == [True, False]
 
 
@@ -143,3 +144,11 @@ def test_the_page_that_pressed_leave_is_sent_home_too(ann, others):
     room = room_of(ann, *[player() for _ in range(others)])
     do(ann, room, "leave")
     assert client_of(ann).get(f"{room.get_absolute_url()}?role=host", headers=PARTIAL)["HX-Redirect"] == "/"
+
+
+def test_the_warning_stays_when_a_blocked_player_leaves_and_takes_their_seat_back(ann, bob):
+    match = starting.start(room := room_of(ann, bob), ann)
+    friends.block(ann, bob)
+    rooms.leave(room, bob)
+    send(bob, match, do="back")
+    assert "Bob, whom you blocked" in words_of(client_of(ann).get(match.get_absolute_url()))

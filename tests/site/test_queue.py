@@ -1,8 +1,8 @@
 from accounts import friends
 from games.bots.rainbow.entry import RANKED
-from games.lobby import queue
+from games.kinds.random import queue
 from games.models import Match, Seat
-from tests.world import client_of, player, send
+from tests.world import PARTIAL, client_of, player, send
 
 
 def wait(clock, seconds, *present):
@@ -83,3 +83,10 @@ def test_a_new_match_asks_before_it_gives_up_a_seat_that_was_left(ann, clock):
     assert first.get_absolute_url() in page.text and not queue.parties()
     client.post("/queue/", {"give_up": first.pk})
     assert queue.parties()
+
+
+def test_the_queue_says_why_it_dropped_a_player(ann, clock):
+    queue.join(ann)
+    clock.run(60)
+    client = client_of(ann)
+    assert "connection dropped" in client.get(client.get("/queue/", headers=PARTIAL)["HX-Redirect"]).text

@@ -1,47 +1,27 @@
 """Two things at the same moment. SQLite has one writer, so these bite on PostgreSQL."""
 
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from accounts.refusals import Refused
-from accounts.visitors import Visitor
 from games.bots.rainbow.entry import RAINBOW
-from games.lobby import door, queue, rooms
-from games.models import Match, Mode, Pulse, Result, Seat, StopReason, Ticket
-from games.play import creation, ending, moves, timers
-from games.rules.protocol import RuleError
+from games.kinds.cpu.games import WouldForfeit, against_cpus
+from games.kinds.random import queue
+from games.lobby import door, rooms
+from games.models import Match, Pulse, Result, Seat, StopReason, Ticket
+from games.play import ending, moves, timers
 from games.stats import audit
 from games.store import log
+from tests.site.presses import at_once
 from tests.world import ONE_ROUND, act, player, room_of, table_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 TRIES = range(8)
 PLAY = {"type": "play", "cards": ["r1"]}
-
-
-def at_once(*actions):
-    """Returns the refusals."""
-    barrier = Barrier(len(actions))
-
-    def run(action):
-        try:
-            connection.ensure_connection()
-            barrier.wait(10)
-            action()
-        except (Refused, RuleError) as refusal:
-            return str(refusal)
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(len(actions)) as threads:
-        return [refusal for refusal in threads.map(run, actions) if refusal]
 
 
 def plays(match):
@@ -52,14 +32,14 @@ def plays(match):
 def test_one_move_sent_twice(ann, bob):
     for _ in TRIES:
         match = table_of(ann, bob, hands=["r1 r1 r2 r3", "b1"])
-        move = partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1)
+        move = partial(moves.act, match.pk, ann.pk, PLAY, 1)
         assert (len(at_once(move, move)), len(plays(match))) == (1, 1)
 
 
 def test_one_move_sent_twice_from_the_same_picture_of_the_table(ann, bob):
     for _ in TRIES:
         match = table_of(ann, bob, hands=["r1 r1 r2 r3", "b1"])
-        move = partial(moves.act_on, log.load(match.pk), Visitor(ann.pk), PLAY, 1)
+        move = partial(moves.act_on, log.load(match.pk), ann.pk, PLAY, 1)
         assert (len(at_once(move, move)), len(plays(match))) == (1, 1)
 
 
@@ -68,7 +48,7 @@ def test_a_move_against_its_time_out(ann, bob):
     for _ in TRIES:
         match = table_of(ann, bob, hands=["r1 r2 r3 r4", "b1"], clock=15)
         Match.objects.filter(pk=match.pk).update(due_at=timezone.now())
-        move = partial(moves.act_on, log.load(match.pk), Visitor(ann.pk), PLAY, 1)
+        move = partial(moves.act_on, log.load(match.pk), ann.pk, PLAY, 1)
         refusals = at_once(move, partial(timers.wake, match.pk, 1))
         (made,) = plays(match)
         assert bool(refusals) == ("by" in made)
@@ -92,8 +72,8 @@ def test_two_matchers_on_one_queue():
 
 def test_two_endings_of_one_game(ann):
     for _ in TRIES:
-        match = table_of(ann, "hard", hands=["r1", "b1"], mode=Mode.CPU)
-        win = partial(moves.act_on, log.load(match.pk), Visitor(ann.pk), PLAY, 1)
+        match = table_of(ann, "hard", hands=["r1", "b1"], mode="cpu")
+        win = partial(moves.act_on, log.load(match.pk), ann.pk, PLAY, 1)
         at_once(win, partial(ending.stop, match.pk, StopReason.RESIGNED))
         assert Result.objects.get(match=match).won == bool(plays(match))
     assert audit.verify()[1] == []
@@ -101,14 +81,18 @@ def test_two_endings_of_one_game(ann):
 
 def test_two_rated_games_of_one_player_end_together(ann, bob):
     for _ in TRIES:
-        games = [table_of(ann, bob, hands=["r1", "b1"], mode=Mode.RANDOM) for _ in range(2)]
-        at_once(*(partial(moves.act, match.pk, Visitor(ann.pk), PLAY, 1) for match in games))
+        games = [table_of(ann, bob, hands=["r1", "b1"], mode="random") for _ in range(2)]
+        at_once(*(partial(moves.act, match.pk, ann.pk, PLAY, 1) for match in games))
     assert audit.verify()[1] == []
 
 
 def test_two_tabs_start_a_game(ann):
-    start = partial(creation.against_cpus, Visitor(ann.pk), RAINBOW, {}, ["easy"])
+    def start():
+        with suppress(WouldForfeit):
+            against_cpus(ann.pk, RAINBOW, {}, ["easy"], given_up=earlier)
+
     for _ in TRIES:
+        earlier = list(Match.objects.values_list("pk", flat=True))
         at_once(start, start)
         assert Match.objects.unfinished().count() == 1
 
@@ -116,10 +100,8 @@ def test_two_tabs_start_a_game(ann):
 def test_two_people_are_ready_at_once(ann, bob):
     for _ in TRIES:
         match = table_of(ann, bob, hands=["r1", "b1"], options={"rounds": 2})
-        moves.act(match.pk, Visitor(ann.pk), PLAY, 1)
-        at_once(
-            *(partial(moves.act, match.pk, Visitor(user.pk), {"type": "ready"}, 2) for user in (ann, bob))
-        )
+        moves.act(match.pk, ann.pk, PLAY, 1)
+        at_once(*(partial(moves.act, match.pk, user.pk, {"type": "ready"}, 2) for user in (ann, bob)))
         assert log.load(match.pk).state.round == 2
 
 
@@ -136,9 +118,7 @@ def test_sign_up_is_pressed_twice():
 def crossing(match, *attempts):
     """Each is a user and a move, all made on the same table. Returns the refusals."""
     table = log.load(match.pk)
-    return at_once(
-        *(partial(moves.act_on, table, Visitor(user.pk), move, table.prompt) for user, move in attempts)
-    )
+    return at_once(*(partial(moves.act_on, table, user.pk, move, table.prompt) for user, move in attempts))
 
 
 def jump_in_table():
@@ -164,8 +144,8 @@ def test_of_two_jumps_that_cross_only_the_one_on_the_top_card_is_made(_):
     earlier = log.load(match.pk)
     act(bob, match, "play", cards=["r8"])
     table = log.load(match.pk)
-    late = partial(moves.act_on, earlier, Visitor(cat.pk), PLAY | {"cards": ["r5"]}, earlier.prompt)
-    jump = partial(moves.act_on, table, Visitor(dan.pk), PLAY | {"cards": ["r8"]}, table.prompt)
+    late = partial(moves.act_on, earlier, cat.pk, PLAY | {"cards": ["r5"]}, earlier.prompt)
+    jump = partial(moves.act_on, table, dan.pk, PLAY | {"cards": ["r8"]}, table.prompt)
     assert len(at_once(late, jump, jump)) == 2
     assert [event["seat"] for event in plays(match)] == [0, 1, 3]
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from games.lobby.moderation import Ruling
-from games.models import Board, Match, Mode, Result, Seat, Standing
+from games.models import Board, Match, Result, Seat, Standing
 from games.stats import audit, ratings, recount, repair, results, standings
 from tests.world import player, won_by
 
@@ -100,7 +100,7 @@ def test_a_game_that_ends_after_the_clock_stepped_back_still_follows_the_last(an
 def test_standings_kept_game_by_game_equal_those_from_all_games(ann, board):
     chance, start = Random(1), timezone.now()
     for number in range(40):
-        match = Match.objects.create(game="rainbow", mode=Mode.CPU, options={})
+        match = Match.objects.create(game="rainbow", mode="cpu", options={})
         facts = {"place": 1, "points": 0, "best_round": 0, "rounds": chance.randrange(10, 30)}
         facts |= {"won": chance.random() < 0.6, "finished_at": start + timedelta(hours=13 * number)}
         seat = Seat.objects.create(match=match, number=0, user=ann)

@@ -2,26 +2,22 @@ import json
 from random import Random
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.bots.rainbow.entry import RAINBOW
 from games.bots.self_play import play_game
+from games.kinds.cpu.games import against_cpus
 from games.models import Result
-from games.play import creation
 from games.replay.frames import replay_of
 from games.rules.record import MAX_BYTES, parse
 from tests.records import CASES, position, rainbow_record, state_of
+from tests.site.presses import upload_file
 from tests.world import PARTIAL, client_of, entrants, now_at, play_out, race_of, won_by, words_of
 
 RECORD = rainbow_record(position("r5 g5 W", "b1 b2"), {"type": "play", "seat": 0, "cards": ["r5", "g5"]})
 
 
-def upload(client, data):
-    return client.post("/replays/upload/", {"record": SimpleUploadedFile("game.json", data)}, follow=True)
-
-
 def test_a_downloaded_record_folds_to_the_live_state(ann):
-    match = play_out(creation.against_cpus(*entrants([ann]), RAINBOW, {"rounds": 2}, ["easy", "hard"]))
+    match = play_out(against_cpus(*entrants([ann]), RAINBOW, {"rounds": 2}, ["easy", "hard"]))
     assert state_of(client_of(ann).get(f"/g/{match.pk}/record/").json()) == now_at(match).state
 
 
@@ -51,7 +47,7 @@ def test_a_replay_is_private_until_a_player_shares_it(ann, bob, client):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_an_upload_opens_however_it_was_saved_and_touches_no_stats(ann, encoding):
     data = json.dumps(RECORD, indent="\t").replace("\n", "\r\n").encode(encoding)
-    assert 'data-card="g5"' in upload(client_of(ann), data).text
+    assert 'data-card="g5"' in upload_file(client_of(ann), data).text
     assert not Result.objects.exists()
 
 
@@ -66,7 +62,7 @@ def test_an_upload_opens_however_it_was_saved_and_touches_no_stats(ann, encoding
     ids=["illegal", "broken", "deep", "large"],
 )
 def test_a_bad_upload_names_its_cause(client, data, reason):
-    response = upload(client, data)
+    response = upload_file(client, data)
     assert response.status_code == 400
     assert reason in words_of(response)
 
@@ -77,7 +73,7 @@ def test_every_worked_example_can_be_watched(client, settings, name):
         ("upload", "upload by address"), "1000 per minute"
     )
     for case in map(json.loads, (CASES / f"{name}.jsonl").read_text().splitlines()):
-        response = upload(client, json.dumps(case["record"]).encode())
+        response = upload_file(client, json.dumps(case["record"]).encode())
         assert response.status_code == (400 if "event" in case["expect"] else 200), case["name"]
         for path, _ in response.redirect_chain:
             assert client.get(f"{path}?at=99999&coach&hands=all", headers=PARTIAL).status_code == 200
@@ -88,7 +84,7 @@ def test_every_worked_example_can_be_watched(client, settings, name):
 @pytest.mark.parametrize("events", [[], [{"type": "stop", "reason": "<b>"}], [{"type": "seat", "seat": 0}]])
 def test_a_record_with_no_moves_and_odd_names_opens(client, game, events):
     players = [{"name": "\ud800\0"}, {"name": "", "cpu": "<b>"}]
-    response = upload(
+    response = upload_file(
         client, json.dumps({"format": 1, "game": game, "players": players, "events": events}).encode()
     )
     assert response.status_code == 200

@@ -9,7 +9,7 @@ from games.bots.rainbow import coach, review
 from games.bots.rainbow.chances import chance_after
 from games.bots.rainbow.entry import RAINBOW
 from games.bots.self_play import play_game
-from games.models import Match, Mode
+from games.models import Match
 from games.present.rainbow import coaching
 from games.present.rainbow.coaching import remark_in_words
 from games.replay.frames import replay_of
@@ -36,7 +36,7 @@ ONE_OF_TWO = {"type": "play", "seat": 0, "cards": ["r5"]}
 
 def slipped(user, other="hard", **rules):
     """Plays one 5 where both would have gone out, and forgets Last."""
-    match = table_of(user, other, hands=["r5 g5", "r1 b2"], options=ONE_ROUND | rules, mode=Mode.CPU)
+    match = table_of(user, other, hands=["r5 g5", "r1 b2"], options=ONE_ROUND | rules, mode="cpu")
     act(user, match, "play", cards=["r5"])
     return play_out(match)
 
@@ -86,7 +86,7 @@ def test_multi_match_has_none():
 
 
 def test_a_game_left_before_any_move_has_a_review():
-    match = table_of(ann := player(), "hard", hands=["r1 r2", "b2"], mode=Mode.CPU)
+    match = table_of(ann := player(), "hard", hands=["r1 r2", "b2"], mode="cpu")
     leave(ann, match)
     assert "No move by this seat stood out" in words_of(client_of(ann).get(f"/g/{match.pk}/review/"))
 
@@ -110,7 +110,7 @@ def test_where_the_coach_cannot_judge_a_rule_it_says_so_and_gives_no_figures():
 
 
 def test_a_hint_shows_its_reason():
-    match = table_of(ann := player(), "hard", hands=["r5 g5", "b1 b2"], mode=Mode.CPU)
+    match = table_of(ann := player(), "hard", hands=["r5 g5", "b1 b2"], mode="cpu")
     send(ann, match, do="hint")
     assert "That goes out, and wins the round." in words_of(client_of(ann).get(f"/g/{match.pk}/"))
 

@@ -4,10 +4,11 @@ import pytest
 
 from accounts import lifecycle
 from games.catalog import MAIN_GAME
+from games.kinds.room import starting
 from games.lobby import rooms
 from games.models import HostSettings, Match, Room
 from games.rules.rainbow.options import OPTIONAL_RULES
-from tests.site.test_rooms import SETTINGS, do
+from tests.site.presses import SETTINGS, do
 from tests.world import client_of, play_out, player, room_of, words_of
 
 USUAL = {"stacking", "multi_play", "last_call"}
@@ -20,8 +21,8 @@ PRESETS = {
 }
 
 
-def rules_of(match_or_room):
-    return {key for key, value in match_or_room.options.items() if value is True}
+def rules_of(match_or_plan):
+    return {key for key, value in match_or_plan.options.items() if value is True}
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -35,7 +36,7 @@ def test_a_preset_sets_every_rule(ann, client, preset, switches):
 def test_a_switch_that_was_moved_wins_over_the_preset(ann):
     moved = UNTOUCHED | {"stacking": "", "free_draw": "on"}
     do(ann, room_of(ann), "configure", **SETTINGS, **moved, preset="party")
-    assert rules_of(Room.objects.get()) == PRESETS["party"] - {"stacking"} | {"free_draw"}
+    assert rules_of(Room.objects.get().plan) == PRESETS["party"] - {"stacking"} | {"free_draw"}
 
 
 @pytest.mark.parametrize("key", [key for key in OPTIONAL_RULES if key not in USUAL])
@@ -67,9 +68,9 @@ def test_a_hosts_last_choice_is_kept_for_their_next_room(ann, bob):
     do(ann, room_of(ann), "configure", **SETTINGS, preset="classic")
     Room.objects.all().delete()
     room = rooms.create(ann)
-    assert (rules_of(room), room.seats, room.clock) == (PRESETS["classic"], 3, 15)
+    assert (rules_of(room.plan), room.plan.seats, room.plan.clock) == (PRESETS["classic"], 3, 15)
     assert client_of(ann).get(room.get_absolute_url()).context["form"].shown_preset() == "classic"
-    assert rules_of(rooms.create(bob)) == USUAL
+    assert rules_of(rooms.create(bob).plan) == USUAL
     lifecycle.delete_account(ann)
     assert not HostSettings.objects.exists()
 
@@ -90,7 +91,19 @@ def test_the_rules_page_draws_an_example_of_each_rule(client):
 
 def test_partners_share_a_win_in_a_tally_of_ten(ann):
     room = room_of(ann, *(player() for _ in range(9)), seats=10, options={"teams": True, "rounds": 1})
-    play_out(rooms.start(room, ann))
+    play_out(starting.start(room, ann))
     tally = client_of(ann).get(room.get_absolute_url()).context["tally"]
     assert [row.wins for row in tally] == [1, 1] + [0] * 8
     assert tally[0].total == tally[1].total > 0
+
+
+def test_a_room_keeps_its_settings_across_a_duel(ann):
+    room = room_of(ann)
+    chosen = SETTINGS | {"clock": 0, "rounds": 7, "multi_play": "on", "fields_of": "rainbow"}
+    do(ann, room, "configure", **chosen)
+    do(ann, room, "configure", **chosen | {"game": "multi-match"})
+    do(ann, room, "configure", game="multi-match", fields_of="multi-match", clock=60)
+    assert Room.objects.get().plan.clock == 60
+    form = do(ann, room, "configure", game="rainbow", fields_of="multi-match", clock=60).context["form"]
+    kept = {name: form[name].value() for name in ("seats", "clock", "rounds", "multi_play", "stacking")}
+    assert kept == {"seats": 3, "clock": 0, "rounds": 7, "multi_play": True, "stacking": False}

@@ -2,26 +2,26 @@ import pytest
 from django.utils import timezone
 
 from accounts import friends
+from games.kinds.room import starting
 from games.lobby import cleanup, door, invites, rooms
 from games.models import Match, Room, Ticket
 from games.play import push
 from games.play.change import locked_change
 from tests.guests import guest_in, user_of
-from tests.world import PARTIAL, befriend, client_of, now_at, play_out, player, room_of, send, words_of
-
-SETTINGS = {"game": "rainbow", "seats": 3, "level": "hard", "clock": 15, "length": "rounds", "rounds": 1}
-
-
-def join(user, typed):
-    return client_of(user).post("/rooms/join/", {"code": typed}, follow=True)
-
-
-def do(user, room, action, /, **fields):
-    return client_of(user).post(f"/r/{room.code}/do/", {"do": action, **fields}, follow=True)
-
-
-def people(room):
-    return [member.user for member in door.members_of(room)]
+from tests.site.presses import SETTINGS, do, join, people
+from tests.world import (
+    PARTIAL,
+    befriend,
+    client_of,
+    now_at,
+    play_out,
+    player,
+    room_of,
+    send,
+    table_in,
+    table_of,
+    words_of,
+)
 
 
 @pytest.mark.parametrize(
@@ -80,9 +80,9 @@ def test_only_the_host_runs_the_room(ann, bob, action):
 
 def test_settings_cannot_change_after_the_deal(ann, bob):
     room = room_of(ann, bob)
-    rooms.start(room, ann)
+    starting.start(room, ann)
     assert "cannot change" in do(ann, room, "configure", **SETTINGS).text
-    assert Room.objects.get().seats == 4
+    assert Room.objects.get().plan.seats == 4
 
 
 def test_hosting_passes_on_and_an_empty_room_closes(ann, bob):
@@ -102,7 +102,7 @@ def test_hosting_passes_on_from_a_host_who_has_closed_the_page(ann, bob, clock):
 
 def test_a_kicked_player_loses_the_seat_and_cannot_return(ann, bob):
     room = room_of(ann, bob)
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     do(ann, room, "kick", user=bob.pk)
     assert "host removed you" in join(bob, room.code).text
     assert "no seat" in send(bob, match, do="back").text
@@ -111,7 +111,7 @@ def test_a_kicked_player_loses_the_seat_and_cannot_return(ann, bob):
 
 def test_taking_a_seat_back_rejoins_the_room(ann, bob):
     room = room_of(ann, bob)
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     client_of(ann).post(f"/g/{match.pk}/leave/")
     assert (people(room), Room.objects.get().host) == ([bob], bob)
     send(ann, match, do="back")
@@ -121,11 +121,11 @@ def test_taking_a_seat_back_rejoins_the_room(ann, bob):
 def test_a_rematch_keeps_the_room_and_its_tally(ann, bob):
     room = room_of(ann, bob, seats=2)
     for _ in range(2):
-        match = play_out(rooms.start(room, ann))
+        match = play_out(starting.start(room, ann))
     tally = client_of(bob).post(f"/g/{match.pk}/rematch/", follow=True).context["tally"]
     assert [row.games for row in tally] == [2, 2]
     client_of(ann).post(f"/g/{match.pk}/rematch/")
-    assert {seat.user_id for seat in now_at(rooms.live_match(room)).seats} == {ann.pk, bob.pk}
+    assert {seat.user_id for seat in now_at(table_in(room)).seats} == {ann.pk, bob.pk}
 
 
 def test_invites_go_to_friends_only_and_end_with_a_block(ann, bob):
@@ -168,7 +168,7 @@ def test_only_the_host_can_invite_back_someone_whom_a_host_removed(ann, bob, cat
 
 def test_leaving_first_does_not_dodge_a_kick(ann, bob):
     room = room_of(ann, bob)
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     client_of(bob).post(f"/g/{match.pk}/leave/")
     do(ann, room, "kick", user=bob.pk)
     assert "no seat" in send(bob, match, do="back").text
@@ -185,7 +185,7 @@ def test_an_abandoned_game_counts_for_nobody_and_its_host_cannot_start_cpus_alon
 
 @pytest.mark.parametrize("paused", [False, True])
 def test_a_game_with_no_clock_waits_as_long_as_its_room(ann, bob, clock, paused):
-    match = rooms.start(room := room_of(ann, bob, seats=2, clock=0), ann)
+    match = starting.start(room := room_of(ann, bob, seats=2, clock=0), ann)
     with locked_change(match.pk) as change:
         for seat in change.table.seats * paused:
             change.set_away(seat, True)
@@ -199,7 +199,7 @@ def test_a_game_with_no_clock_waits_as_long_as_its_room(ann, bob, clock, paused)
 
 
 def test_newcomers_can_end_a_game_that_was_deserted_an_hour_ago(ann, bob, cat, clock):
-    match = rooms.start(room := room_of(ann, bob, seats=2, clock=0), ann)
+    match = starting.start(room := room_of(ann, bob, seats=2, clock=0), ann)
     for minutes, offered in ((40, False), (30, True)):
         clock.run(minutes * 60)
         assert ('data-action="end-game"' in join(cat, room.code).text) == offered
@@ -211,7 +211,7 @@ def test_newcomers_can_end_a_game_that_was_deserted_an_hour_ago(ann, bob, cat, c
 def test_a_removed_player_stops_watching_until_the_host_lets_them_back(ann):
     room = room_of(ann, admits_guests=True, seats=2, locked=False)
     rose = guest_in(room, "Rose")
-    table, rose_id = rooms.start(room, ann).get_absolute_url(), user_of(rose).pk
+    table, rose_id = starting.start(room, ann).get_absolute_url(), user_of(rose).pk
     do(ann, room, "lock")
     assert "Let Rose back in" in words_of(do(ann, room, "kick", user=rose_id))
     for page in (rose.get(table), rose.get(f"{table}?revision=0", headers=PARTIAL)):
@@ -219,7 +219,7 @@ def test_a_removed_player_stops_watching_until_the_host_lets_them_back(ann):
     waiting = f"{room.get_absolute_url()}?role=removed"
     assert rose.get(waiting, headers=PARTIAL).status_code == 204
     for _ in range(2):
-        client_of(ann).post(f"/r/{room.code}/do/", {"let_back": rose_id})
+        client_of(ann).post(f"/r/{room.code}/do/", {"do": "let-back", "user": rose_id})
     assert rose.get(waiting, headers=PARTIAL)["HX-Redirect"] == table
     assert "data-card" in send(rose, Match.objects.get(), do="back").text
 
@@ -238,3 +238,32 @@ def test_an_arrival_in_a_crowd_redraws_only_the_pages_that_list_everyone(ann, bo
     for user, lists in ((ann, True), (bob, False)):
         page = client_of(user).get(room.get_absolute_url()).text
         assert ("Latecomer" in page, "people from:body" in page) == (lists, lists)
+
+
+def test_a_room_may_have_several_tables(ann, bob, cat):
+    room = room_of(ann, bob, cat, dan := player(), eve := player())
+    one, other = (table_of(*pair, hands=["r1", "b2"], room=room) for pair in ((ann, bob), (cat, dan)))
+    for user, match in ((bob, one), (dan, other)):
+        assert client_of(user).get(room.get_absolute_url())["Location"] == match.get_absolute_url()
+    bench = client_of(eve).get(room.get_absolute_url()).text
+    assert all(match.get_absolute_url() in bench for match in (one, other))
+    rooms.kick(room, ann, dan.pk)
+    rooms.leave(room, cat)
+    assert [(seat.left, seat.removed) for seat in now_at(other).seats] == [(True, False), (True, True)]
+    rooms.close(room)
+    assert now_at(one).ended and now_at(other).ended
+
+
+def test_nobody_is_let_back_beside_someone_who_has_taken_their_name(ann):
+    room = room_of(ann, admits_guests=True)
+    rose = user_of(guest_in(room, "Rose"))
+    rooms.kick(room, ann, rose.pk)
+    guest_in(room, "Rose")
+    assert "already called Rose" in do(ann, room, "let-back", user=rose.pk).text
+    assert rose not in people(room)
+
+
+def test_a_double_press_makes_one_room(ann):
+    for press in ("same", "same", "other"):
+        client_of(ann).post("/rooms/new/", {"press": press})
+    assert Room.objects.count() == 2

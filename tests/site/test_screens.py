@@ -1,12 +1,28 @@
 """Game night, and what a shared screen is shown."""
 
+import re
+
 import pytest
 import segno
+from django.test import Client
 
-from games.lobby import rooms, screens
+from games.kinds.room import starting
+from games.lobby import door, rooms, screens
 from games.models import Room
-from tests.site.test_rooms import SETTINGS, do, join
-from tests.world import PARTIAL, client_of, now_at, play_out, player, room_of, table_of, words_of
+from tests.guests import knock
+from tests.site.presses import SETTINGS, do, join
+from tests.world import (
+    ONE_ROUND,
+    PARTIAL,
+    client_of,
+    now_at,
+    play_out,
+    player,
+    room_of,
+    table_in,
+    table_of,
+    words_of,
+)
 
 HERE = {"Host": "127.0.0.1:8000"}
 
@@ -21,15 +37,20 @@ def screen_of(room, host):
     return f"/screen/{room.screen_token}/"
 
 
+@pytest.fixture
+def room(ann):
+    return room_of(ann, admits_guests=True, options={"rounds": 1})
+
+
 def test_one_press_opens_a_room_that_the_first_to_come_hosts(client, ann, bob, cat):
     room, path = game_night(client)
-    assert (room.host, room.clock, room.admits_guests, room.members.count()) == (None, 0, True, 0)
+    assert (room.host, room.plan.clock, room.admits_guests, room.members.count()) == (None, 0, True, 0)
     assert f">{room.code}<" in client.get(path).text
     for person in (ann, bob, cat):
         join(person, room.code)
     assert "Ann starts the game" in words_of(client.get(path))
     do(ann, room, "start")
-    match = rooms.live_match(room)
+    match = table_in(room)
     assert (match.clock, {seat.user for seat in match.seats.all()}) == (0, {ann, bob, cat})
 
 
@@ -65,7 +86,7 @@ def test_the_first_host_brings_their_rules_but_no_clock(client, ann):
     room, _ = game_night(client)
     join(ann, room.code)
     room.refresh_from_db()
-    assert (room.options["jump_in"], room.clock, room.seats_follow) == (True, 0, True)
+    assert (room.plan.options["jump_in"], room.plan.clock, room.plan.seats_follow) == (True, 0, True)
 
 
 def test_a_screen_shows_no_hand_even_where_a_player_is_signed_in(ann, bob):
@@ -81,9 +102,9 @@ def test_a_screen_shows_no_hand_even_where_a_player_is_signed_in(ann, bob):
 def test_a_screens_link_opens_nothing_else(client, ann):
     room = room_of(ann)
     client.get(screen_of(room, ann))
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     assert client.post(f"/g/{match.pk}/move/", {"do": "draw"}).status_code == 404
-    other = rooms.start(room_of(host := player()), host)
+    other = starting.start(room_of(host := player()), host)
     asked = client.get(f"/screen/{room.screen_token}/?showing={other.pk}&revision=0", headers=PARTIAL)
     assert (asked["HX-Redirect"], asked.text) == (f"/screen/{room.screen_token}/", "")
 
@@ -97,7 +118,7 @@ def test_a_screen_follows_the_room_from_game_to_game(client, ann, bob, clock, ga
     do(ann, room, "configure", **SETTINGS | {"game": game, "seats": 2})  # so that a person wins
     path = screen_of(room, ann)
     assert not moves_on("")
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     assert (moves_on(""), moves_on(match.pk)) == (True, False)
     same = client.get(f"{path}?showing={match.pk}&revision={now_at(match).revision}", headers=PARTIAL)
     assert same.status_code == 204
@@ -107,7 +128,7 @@ def test_a_screen_follows_the_room_from_game_to_game(client, ann, bob, clock, ga
     clock.skip(screens.PODIUM_LASTS * 2)
     assert moves_on(match.pk)
     assert "1 win" in client.get(path).text
-    second = rooms.start(room, ann)
+    second = starting.start(room, ann)
     assert client.get(path).context["showing"] == second.pk
 
 
@@ -145,3 +166,31 @@ def test_the_host_decides_whether_guests_come_in(ann, bob):
     assert [
         do(ann, room, action).context["room"].admits_guests for action in ("admit-guests", "refuse-guests")
     ] == [True, False]
+
+
+def test_those_who_wait_at_a_game_night_are_offered_a_face_first():
+    room = room_of(host := player(), bob := player(), game_night=True)
+    waiting, hosting = (client_of(each).get(room.get_absolute_url()).text for each in (bob, host))
+    assert waiting.count("face-choice") == hosting.count("face-choice") == 1
+    assert waiting.index("face-choice") < waiting.index('id="live"')
+    assert hosting.index('id="settings"') < hosting.index("face-choice")
+
+
+def test_a_guest_is_marked_on_the_podium_and_in_the_screens_tally():
+    room = room_of(host := player(), player(is_guest=True), admits_guests=True, seats=2, options=ONE_ROUND)
+    screens.open_for(room, host)
+    play_out(starting.start(room, host))
+    room.refresh_from_db()
+    page = client_of(None).get(f"/screen/{room.screen_token}/").text
+    for part in (r'class="podium".*?</ol>', r'id="tally".*?</ol>'):
+        assert re.search(part, page, re.S)[0].count("<small>Guest</small>") == 1
+    assert re.search(rf"{host.nickname}\S* starts the next game", page)
+
+
+def test_an_emptied_game_night_admits_guests_again(ann):
+    room = screens.open_game_night("tv")
+    rooms.join(room, ann)
+    rooms.set_door(room, ann, admits_guests=False)
+    rooms.leave(room, ann)
+    knock(Client(), room, "Rose")
+    assert [str(person) for person in door.people_in(room)] == ["Rose"]

@@ -1,19 +1,18 @@
-import json
 import logging
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from msgspec import msgpack
 
-from accounts.visitors import Visitor
 from games.bots.multimatch.entry import MULTI_MATCH
 from games.bots.rainbow.entry import RAINBOW
-from games.models import LogEntry, Match, Mode
+from games.kinds.lesson.views import guided_game
+from games.models import LogEntry, Match
 from games.play import creation, timers
 from games.present.scene import live_scene
 from games.stats import audit
+from tests.checker import run_checker
 from tests.records import cases
-from tests.rules.test_seal import run_checker
+from tests.site.presses import upload
 from tests.world import ONE_ROUND, PARTIAL, client_of, leave, now_at, play_out, player, send, words_of
 
 pytestmark = pytest.mark.django_db
@@ -23,12 +22,7 @@ both_games = pytest.mark.parametrize(
 
 
 def new_game(user, game=RAINBOW, options=ONE_ROUND, cpus=1):
-    return creation.create(game, Mode.CPU, options, [Visitor(user.pk), *["normal"] * cpus])
-
-
-def upload(client, record):
-    file = SimpleUploadedFile("record.json", json.dumps(record).encode())
-    return client.post("/replays/upload/", {"record": file}, follow=True)
+    return creation.create(game, "cpu", options, [user.pk, *["normal"] * cpus])
 
 
 @both_games
@@ -99,7 +93,7 @@ def test_a_game_begun_without_a_seal_goes_on_without_one():
     Match.objects.update(seed="", fingerprint="")
     assert "seal" not in client_of(user).get(f"/g/{play_out(match).pk}/record/").json()
     assert audit.verify()[1] == []
-    assert creation.guided_game(Visitor(user.pk), RAINBOW).seal is None
+    assert guided_game(user.pk).seal is None
 
 
 def test_a_changed_log_or_seed_is_found():

@@ -1,23 +1,29 @@
 """Arranging a room's seats, and its bench."""
 
+import re
 from collections import Counter
 
 import pytest
 
+from games.kinds.room import starting
 from games.lobby import lineup, rooms
-from games.models import Room, StopReason
+from games.models import Member, Room, StopReason
 from games.play import ending
-from tests.site.test_rooms import SETTINGS, do, join
-from tests.world import client_of, now_at, play_out, player, room_of, send, words_of
+from tests.site.presses import SETTINGS, do, join
+from tests.world import ONE_ROUND, client_of, now_at, play_out, player, room_of, send, table_in, words_of
 
 TEAMS = {"teams": True, "rounds": 1}
 
 
 def one_game(room, host):
     """Who sat where."""
-    match = rooms.start(room, host)
+    match = starting.start(room, host)
     ending.stop(match.pk, StopReason.ABANDONED)
     return [seat.user for seat in match.seats.order_by("number")]
+
+
+def next_game_action(page):
+    return re.search(r'formaction="([^"]+)"\s+data-action="next-game"', page.text)[1]
 
 
 def test_the_host_picks_the_teams_and_they_last(ann, bob):
@@ -66,7 +72,7 @@ def test_someone_from_the_bench_takes_the_seat_that_was_given_up(ann, bob, cat):
 def test_the_bench_watches_with_no_hand_and_may_ask_for_the_next_game(ann, bob, cat):
     room = room_of(ann, bob, seats=2, options={"rounds": 1})
     assert "You are on the bench" in words_of(join(cat, room.code))
-    match = rooms.start(room, ann)
+    match = starting.start(room, ann)
     assert "You have a seat in the next game" in words_of(client_of(cat).get(room.get_absolute_url()))
     watched = client_of(cat).get(match.get_absolute_url())
     assert (watched.status_code, "data-card" in watched.text) == (200, False)
@@ -75,13 +81,13 @@ def test_the_bench_watches_with_no_hand_and_may_ask_for_the_next_game(ann, bob, 
     client_of(cat).post(f"/g/{match.pk}/rematch/")
     assert room.members.get(wants_rematch=True).user == cat
     client_of(ann).post(f"/g/{match.pk}/rematch/")
-    assert {seat.user_id for seat in now_at(rooms.live_match(room)).seats} == {ann.pk, cat.pk}
+    assert {seat.user_id for seat in now_at(table_in(room)).seats} == {ann.pk, cat.pk}
 
 
 def test_one_press_finds_seats_for_the_bench(ann):
     room = room_of(ann, *(player() for _ in range(5)))
     assert not do(ann, room, "seat-everyone").context["bench"]
-    assert Room.objects.get().seats == 6
+    assert Room.objects.get().plan.seats == 6
 
 
 def test_people_sit_out_by_their_own_choice_or_the_hosts(ann, bob, cat):
@@ -96,7 +102,7 @@ def test_people_sit_out_by_their_own_choice_or_the_hosts(ann, bob, cat):
 def test_seats_can_follow_the_people_and_cpus_make_the_teams_even(ann, bob, cat):
     def seats_after(action, **fields):
         do(ann, room, action, **fields)
-        return Room.objects.get().seats
+        return Room.objects.get().plan.seats
 
     room = room_of(ann)
     assert seats_after("configure", **SETTINGS | {"seats": 0}) == 2
@@ -119,7 +125,7 @@ def test_hints_are_for_those_whom_the_host_chose_and_everyone_sees_it(ann, bob, 
     room = room_of(ann, bob, cat)
     do(ann, room, "allow-hints", user=bob.pk)
     assert "Bob Hints" in words_of(client_of(cat).get(room.get_absolute_url()))
-    assert [seat.user_id for seat in now_at(rooms.start(room, ann)).seats if seat.hints] == [bob.pk]
+    assert [seat.user_id for seat in now_at(starting.start(room, ann)).seats if seat.hints] == [bob.pk]
 
 
 @pytest.mark.parametrize(
@@ -159,3 +165,51 @@ def test_under_everyone_a_player_sits_out_until_they_ask_to_play(ann, bob, cat):
     assert "Someone has to play" in do(ann, room, "sit-out", user=ann.pk).text
     do(bob, room, "deal-in", user=bob.pk)
     assert set(one_game(room, ann)) == {ann, bob}
+
+
+def test_fewer_seats_bench_a_whole_team(ann):
+    room = room_of(ann, *(player() for _ in range(5)), options=TEAMS, seats=6)
+    do(ann, room, "arrange")
+    picked = partners(room)
+    rooms.configure(room, ann, seats=4)
+    assert len(partners(room)) == 2 and partners(room) < picked
+
+
+def test_the_bench_asks_for_the_next_game_from_the_ending():
+    host, bob, late = player(), player(), player()
+    room = room_of(host, bob, seats=2, options=ONE_ROUND)
+    match = starting.start(room, host)
+    rooms.join(room, late)
+    play_out(match)
+    assert late.pk in lineup.next_game(room).user_ids
+
+    phone = client_of(late)
+    answer = phone.post(next_game_action(phone.get(match.get_absolute_url())))
+    assert answer.url == room.get_absolute_url()
+    assert Member.objects.get(room=room, user=late).wants_rematch
+
+
+def test_a_watcher_from_outside_is_led_to_the_room_for_the_next_game():
+    room = room_of(host := player(), player(), seats=2, options=ONE_ROUND, watchable=True)
+    match = play_out(starting.start(room, host))
+    phone = client_of(player())
+    assert phone.post(next_game_action(phone.get(match.get_absolute_url()))).url == room.get_absolute_url()
+
+
+def test_latecomers_to_a_full_table_bench_whole_teams(ann):
+    room = room_of(ann, *(player() for _ in range(3)), options=TEAMS, seats=4)
+    do(ann, room, "arrange")
+    picked = partners(room)
+    one_game(room, ann)
+    for late in (pair := [player(), player()]):
+        rooms.join(room, late)
+    assert partners(room) - picked == {frozenset(late.pk for late in pair)}
+    assert len(partners(room) & picked) == 1
+
+
+def test_sitting_out_can_be_undone_under_everyone_with_a_bench(ann, bob):
+    room = room_of(ann, bob, *(player() for _ in range(11)), seats_follow=True)
+    assert "deal-in" in do(bob, room, "sit-out", user=bob.pk).text
+    assert bob.pk not in lineup.next_game(room).user_ids
+    do(bob, room, "deal-in", user=bob.pk)
+    assert bob.pk in lineup.next_game(room).user_ids

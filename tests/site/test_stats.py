@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import FOR_GOOD, User
-from games.models import Board, LogEntry, Match, Mode, Result, Standing
+from games.models import Board, LogEntry, Match, Result, Standing
 from games.stats import boards, standings
 from games.stats.profile import profile_of, rivalries
 from tests.world import befriend, client_of, play_out, player, race_of, ranked_game, send, table_of, won_by
@@ -37,12 +37,12 @@ def test_a_rating_is_provisional_for_ten_games(ann):
 
 
 def test_rooms_are_never_rated(ann, bob):
-    won_by(ann, bob, mode=Mode.ROOM)
+    won_by(ann, bob, mode="room")
     assert (Result.objects.count(), Standing.objects.count()) == (2, 0)
 
 
 def test_a_seat_away_at_the_end_counts_as_last_even_with_most_points(ann, bob):
-    match = table_of(ann, bob, "normal", hands=["r1", "b2", "b3"], mode=Mode.RANDOM)
+    match = table_of(ann, bob, "normal", hands=["r1", "b2", "b3"], mode="random")
     client_of(ann).post(f"/g/{match.pk}/leave/")
     play_out(match)
     result = Result.objects.get(user=ann)
@@ -114,7 +114,7 @@ def test_a_profile_has_the_record_against_each_friend(ann, bob, cat):
 
 def test_history_filters_and_pages(ann, bob):
     for _ in range(21):
-        won_by(ann, bob, mode=Mode.ROOM)
+        won_by(ann, bob, mode="room")
     lost = won_by(bob, ann)
 
     def listed(query):
@@ -183,7 +183,7 @@ def test_a_double_press_on_play_starts_one_game_and_costs_no_loss(ann):
 
 def test_every_button_that_would_forfeit_a_game_asks_first(ann):
     client = client_of(ann)
-    earlier = won_by(ann, "easy", mode=Mode.CPU)
+    earlier = won_by(ann, "easy", mode="cpu")
     guide = play_out(Match.objects.get(pk=client.post("/learn/")["Location"].split("/")[2]))
     going = client.post("/play/rainbow/")["Location"]
     give_up = f'name="give_up" value="{going.split("/")[2]}"'

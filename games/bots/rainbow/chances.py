@@ -15,7 +15,7 @@ from games.rules.protocol import Event
 from games.rules.rainbow import MOST_SEATS
 from games.rules.rainbow.cards import CARDS_OWED, DECK, RANK, in_order, points, without
 from games.rules.rainbow.house import teams
-from games.rules.rainbow.options import Options
+from games.rules.rainbow.options import OPTIONAL_RULES, Options
 from games.rules.rainbow.state import LAST_PENALTY
 from games.rules.rainbow.view import View
 
@@ -26,7 +26,8 @@ CAUGHT = 0.75  # of forgotten calls, under Catch
 def can_judge(options: Options, seats: int) -> bool:
     """The tables that scripts/measure/calibration.py checks. Training saw too little of the others."""
     unmeasured = options.draw_to_match or options.number_finish
-    return seats <= 6 and not unmeasured
+    untrained = any(getattr(options, key) for key in OPTIONAL_RULES.keys() - RULES)
+    return seats <= 6 and not (unmeasured or untrained)
 
 
 def chance(view: View) -> float:

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from games.bots.rainbow.network import Matrix
+from games.bots.rainbow.network import WEIGHTS, Matrix
 from games.bots.rainbow.stakes import HAND
 from games.rules.rainbow import MOST_SEATS
-from games.rules.rainbow.options import OPTIONAL_RULES
 
-RULES = tuple(OPTIONAL_RULES)
+# Those that the networks were trained on, in the order of their inputs.
+RULES = tuple((WEIGHTS / "rules.txt").read_text().split())
 # `rounds` or `target` is 0, and `round` counts those that have been played.
 STANDING = np.dtype(
     [

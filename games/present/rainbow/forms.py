@@ -106,5 +106,5 @@ class RainbowRoomForm(RainbowForm, setup.RoomForm):
 
     @classmethod
     def choices_in(cls, room: Room) -> dict[str, Any]:
-        length = "target" if "target" in room.options else "rounds"
+        length = "target" if "target" in room.plan.options else "rounds"
         return dict.fromkeys(OPTIONAL_RULES, False) | super().choices_in(room) | {"length": length}

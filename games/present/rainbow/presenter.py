@@ -27,6 +27,7 @@ class RainbowPresenter(Presenter):
     has_hidden_hands = True
     rules_in_force = "rainbow/rules_in_force.html"
     library = cards.library
+    scripts = ("js/rainbow/table.js",)
     awards = AWARDS
     feats = staticmethod(feats_in)
     shortcuts = (

@@ -2,6 +2,7 @@ from django.templatetags.static import static
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from games.kind import KINDS
 from games.web import (
     faces,
     friends,
@@ -10,7 +11,6 @@ from games.web import (
     line,
     notices,
     players,
-    queue,
     reports,
     tables,
 )
@@ -25,8 +25,7 @@ game = [
 ]
 urlpatterns = [
     path("", home.home, name="home"),
-    path("play/<slug:slug>/", home.play, name="play"),
-    path("learn/", home.learn, name="learn"),
+    *(path("", include(kind.parts.urls)) for kind in KINDS.values() if kind.parts.urls),
     path("rules/", RedirectView.as_view(url="rainbow/")),
     path("rules/<slug:slug>/", home.rules, name="rules"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
@@ -37,10 +36,8 @@ urlpatterns = [
     path("", include("games.web.urls.replays")),
     path("highlights/<str:ticket>/", highlights.highlights_part, name="highlights"),
     path("no-socket/", line.no_socket, name="no_socket"),
-    path("invites/", notices.listing, name="invites"),
+    path("invites/", notices.listing, name="notices"),
     path("invites/<int:invite_id>/decline/", notices.decline, name="decline_invite"),
-    path("queue/", queue.queue_page, name="queue"),
-    path("queue/cancel/", queue.cancel, name="cancel_queue"),
     path("friends/", friends.friends_page, name="friends"),
     path("friends/do/", friends.act, name="friend_act"),
     path("f/<slug:token>/", friends.friend_link, name="friend_link"),

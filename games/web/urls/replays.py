@@ -1,9 +1,8 @@
-from django.urls import include, path
+from django.urls import path
 
 from games.web import replays, reviews, seals
 
 urlpatterns = [
-    path("", include("games.web.urls.daily")),
     path("g/<slug:match_id>/replay/", replays.replay_page, name="replay"),
     path("g/<slug:match_id>/review/", reviews.review_page, name="review"),
     path("g/<slug:match_id>/record/", replays.record, name="record"),

@@ -1,9 +1,9 @@
 """Runs in a bot's own process, and makes a file's `choose(view)` answer JSON lines: host.py FILE SEED."""
 
-import codecs
 import json
 import os
 import random
+import re
 import sys
 import traceback
 from collections.abc import Callable
@@ -39,16 +39,16 @@ def _load(path: Path) -> Callable[[Any], object] | None:
     sys.path.append(str(path.parent))
     module = sys.modules["__bot__"] = ModuleType("__bot__")
     module.__file__ = str(path)
-    data = path.read_bytes()
-    source = data.decode("utf-16") if data.startswith(codecs.BOM_UTF16_LE) else data  # PowerShell's `>`
-    exec(compile(source, path, "exec"), vars(module))
+    exec(compile(path.read_bytes(), path, "exec"), vars(module))
     return vars(module).get("choose")
 
 
 def _cause(error: BaseException) -> str:
     if isinstance(error, EOFError) and str(error) == "EOF when reading a line":
         return "called input(), but a bot has no keyboard. All that it may know is in `view`."
-    if isinstance(error, SyntaxError) and "'utf-8' codec can't decode" in str(error):
+    if isinstance(error, (SyntaxError, ValueError)) and re.search(
+        "'utf-8' codec can't|source code .* null", str(error)
+    ):
         return "has text that is not UTF-8. Save the file again, with UTF-8 as its encoding."
     if isinstance(error, SystemExit):
         return "called exit() instead of returning a move."

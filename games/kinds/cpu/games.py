@@ -1,0 +1,56 @@
+"""Starting a game against CPUs."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.bots.game import Game
+from games.models import Match, Seat, StopReason
+from games.models.matches import id_from, new_id
+from games.play import creation, ending
+
+CPU = "cpu"
+
+
+class WouldForfeit(Exception):
+    def __init__(self, match: Match) -> None:
+        self.match = match
+
+
+def at_stake(user_id: int | None) -> QuerySet[Match]:
+    """The games that a new one would count as lost, so that a loss cannot be dodged."""
+    ranked = Seat.objects.of(user_id).filter(as_guest=False).values("match")
+    return Match.objects.unfinished().filter(mode=CPU, pk__in=ranked)
+
+
+@transaction.atomic
+def against_cpus(
+    user_id: int,
+    game: Game,
+    options: Mapping[str, Any],
+    cpus: Sequence[str],
+    pace: float = 1.0,
+    idempotency_key: str = "",
+    given_up: Collection[str] = (),
+) -> Match:
+    """A button that is pressed twice sends the same key, and leads to one game.
+
+    Raises WouldForfeit for a game at stake that the player has not named in `given_up`.
+    """
+    User.objects.select_for_update(no_key=True).get(pk=user_id)
+    press = f"user {user_id} {game.slug} {options} {cpus} {idempotency_key}"
+    match_id = id_from(press) if idempotency_key else new_id()
+    if earlier := Match.objects.filter(pk=match_id).first():
+        if not earlier.ended:
+            return earlier
+        match_id = new_id()
+    for unfinished in at_stake(user_id).filter(game=game.slug):
+        if unfinished.pk not in given_up:
+            raise WouldForfeit(unfinished)
+        ending.stop(unfinished.pk, StopReason.REPLACED)
+    seats: list[creation.SeatSpec] = [user_id, *cpus]
+    seated = creation.by_lot(seats) if game.shuffles_seats else seats
+    return creation.create(game, CPU, options, seated, id=match_id, pace=pace)

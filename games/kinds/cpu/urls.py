@@ -1,0 +1,5 @@
+from django.urls import path
+
+from games.kinds.cpu import views
+
+urlpatterns = [path("play/<slug:slug>/", views.play, name="play")]

@@ -1,0 +1,99 @@
+"""Moves what a guest has to whoever they turn out to be. Whatever hangs on a seat goes with it.
+
+Seats keep their `as_guest` mark, so these games stay off the leaderboards.
+A test holds this against every relation to `User`, so that a new one cannot be forgotten.
+"""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts import friends
+from accounts.models import Block, User
+from games.kind import KINDS
+from games.lobby import moderation, rooms
+from games.models import (
+    HostSettings,
+    Match,
+    Member,
+    ModerationAction,
+    Plan,
+    Report,
+    Result,
+    Room,
+    Seat,
+    SeatClaim,
+    SeatMove,
+)
+from games.play import ending
+from games.store import log
+
+
+@transaction.atomic
+def into_account(guest: User, user: User) -> None:
+    """There is no push: a page that reloaded before the new cookie came would lose the session."""
+    # This also locks the guest, so that of two tabs that sign in at once only one inherits.
+    if not User.objects.filter(pk=guest.pk, is_active=True).update(is_active=False, heir=user):
+        return
+    theirs = Room.objects.filter(Q(pk__in=Member.objects.filter(user=guest).values("room")) | Q(host=guest))
+    for room in theirs.select_for_update(no_key=True).order_by("pk"):
+        _move_membership(room, guest, user)
+    _move_seats(Seat.objects.filter(user=guest), user)
+    _move_record(guest, user)
+    Block.objects.filter(blocked=guest).delete()
+    Report.objects.filter(reporter=guest).update(reporter=user)
+    for role in ("former", "heir", "judge"):
+        SeatMove.objects.filter(**{role: guest}).update(**{role: user})
+    if not HostSettings.objects.filter(user=user).exists():
+        HostSettings.objects.filter(user=guest).update(user=user)
+    HostSettings.objects.filter(user=guest).delete()
+    SeatClaim.objects.filter(Q(holder=guest) | Q(claimant=guest)).delete()
+    User.objects.filter(heir=guest).update(heir=user)
+    User.objects.filter(pk=user.pk, face="", date_joined__gt=guest.date_joined).update(face=guest.face)
+    if user.is_suspended:
+        moderation.withdraw(user, user.suspension_reason)
+
+
+def within_room(room: Room, guest: User, heir: User) -> None:
+    """A host's word counts in their own room only, so the guest's other games stay. Lock the room first."""
+    _move_membership(room, guest, heir)
+    _move_seats(Seat.objects.filter(user=guest, match__room=room), heir)
+    _move_record(guest, heir)
+    if not guest.seats.exists() and not Member.objects.filter(user=guest).exists():
+        User.objects.filter(pk=guest.pk).update(heir=heir)  # until they come into a room again
+    User.objects.filter(pk=heir.pk).update(heir=None)
+
+
+def _move_membership(room: Room, guest: User, heir: User) -> None:
+    if (own := room.members.filter(user=heir).first()) is None:
+        room.members.filter(user=guest).update(user=heir)
+        lineup = [heir.pk if user_id == guest.pk else user_id for user_id in room.plan.lineup]
+        Plan.objects.filter(room=room).update(lineup=lineup)
+    else:
+        if own.kicked:  # coming back as a guest does not undo a removal
+            rooms.expel(room, guest.pk, own.removal_note)
+        with rooms.changing(room):
+            room.members.filter(user=guest).delete()
+    Room.objects.filter(pk=room.pk, host=guest).update(host=heir)
+
+
+def _move_seats(seats: QuerySet[Seat], heir: User) -> None:
+    # This also locks them, so that a game which ends just now gives its result to the heir.
+    log.amend(Match.objects.unfinished().filter(pk__in=seats.values("match")))
+    for kind in KINDS.values():
+        kind.parts.before_merging(Seat.objects.filter(user=heir), seats)
+    # Nobody has two seats at one table, so there the guest's goes to a CPU.
+    shared = Match.objects.of(heir.pk)
+    for match_id, guest_id in seats.filter(match__in=shared.unfinished()).values_list("match", "user"):
+        ending.remove_player(match_id, guest_id)
+    seats = seats.exclude(match__in=shared)
+    Result.objects.filter(seat__in=seats).update(user=heir)
+    seats.update(user=heir)
+
+
+def _move_record(guest: User, heir: User) -> None:
+    """Nobody sheds a report or a block by changing who they are."""
+    Report.objects.filter(subject=guest).update(subject=heir)
+    ModerationAction.objects.filter(player=guest).update(player=heir)
+    for block in Block.objects.filter(blocked=guest).exclude(blocker=heir):
+        if friends.relation(block.blocker, heir) != "friend":
+            Block.objects.get_or_create(blocker=block.blocker, blocked=heir)

@@ -1,0 +1,1 @@
+"""A kind of match that lives wholly outside the site: one round against Easy, secret until it is won."""
