@@ -1,6 +1,7 @@
 """Fits allauth to a site with nicknames and no email."""
 
 import logging
+from json import JSONDecodeError
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -96,6 +97,14 @@ class GoogleAccountAdapter(DefaultSocialAccountAdapter):
 
 def _cause_of(exception: Exception) -> str:
     """In our own words, as the exception quotes Google's whole answer, which may hold secrets."""
+    # allauth quotes an answer that does not claim to be JSON. One that does fails as an OSError too.
+    is_other_text = str(exception).startswith("Error retrieving access token") and '"error"' not in str(
+        exception
+    )
+    if isinstance(exception, JSONDecodeError) or is_other_text:
+        return (
+            "the answer was not Google's JSON. A proxy, a filter or a Wi-Fi sign-in page may be in the way."
+        )
     if isinstance(exception, OSError):
         return f"this server could not reach Google ({type(exception).__name__})."
     for sign, cause in GOOGLE_FAILURES.items():

@@ -30,7 +30,8 @@ def check_lockouts(**kwargs: Any) -> list[checks.CheckMessage]:
     return [
         checks.Warning(
             f"Password accounts that have not connected Google: {count}. {fate}",
-            hint="`rainbow unconnected` lists them. RAINBOW_PASSWORD_LOGIN=on keeps their passwords working.",
+            hint=f"`{settings.COMMAND} unconnected` lists them. "
+            "RAINBOW_PASSWORD_LOGIN=on keeps their passwords working.",
             id="accounts.W001",
         )
     ]

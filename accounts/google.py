@@ -1,5 +1,7 @@
 """Moving accounts that have a password over to Google."""
 
+from urllib.parse import urlsplit
+
 from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.db import transaction
@@ -8,6 +10,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refused
+
+LEAVE_LINE = "openExternalBrowser=1"
+
+
+def for_chats(link: str) -> str:
+    """Google refuses sign-in inside LINE's own browser. LINE opens such a link in the usual one."""
+    if not is_offered() or LEAVE_LINE in link:
+        return link
+    parts = urlsplit(link)
+    return parts._replace(query="&".join(filter(None, [parts.query, LEAVE_LINE]))).geturl()
 
 
 def is_offered() -> bool:

@@ -17,7 +17,7 @@ from accounts.refusals import Refused
 
 SEEN_PRECISION = timedelta(seconds=30)
 FOR_MACHINES = {"healthz", "metrics"}
-OPEN_TO_THE_SUSPENDED = {"account_logout", "set_language", "export", "manifest"}
+OPEN_TO_THE_SUSPENDED = {"account_logout", "set_language", "export", "manifest", "privacy"}
 
 
 class AccountGate(MiddlewareMixin):
@@ -70,5 +70,8 @@ def _is_unseen_page(request: HttpRequest, response: HttpResponse) -> bool:
 
 def _is_for_accounts(page: ResolverMatch) -> bool:
     """allauth must take a guest for a stranger, or it would skip signing in and offer to set a password."""
-    is_allauths = page.func.__module__.startswith("allauth.") or page.url_name == "claim_account"
+    is_allauths = page.func.__module__.startswith("allauth.") or page.view_name in (
+        "claim_account",
+        "admin:login",
+    )
     return is_allauths and page.url_name != "account_logout"

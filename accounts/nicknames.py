@@ -1,5 +1,6 @@
 """What a nickname may be, and when two are the same."""
 
+import re
 import unicodedata
 
 from django.core.exceptions import ValidationError
@@ -14,6 +15,15 @@ BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5"
 RESERVED = {"cpu", "computer", "guest", "anonymous", "you", "ゲスト", "匿名", "あなた", "コンピューター"}
 CPU_MARK = "(CPU)"
 SPACING_ACCENTS = range(0x02B0, 0x0300)
+# Unicode adds emoji and kanji to these blocks each year, before Python knows of them.
+GROWING_BLOCKS = re.compile(
+    "[\U0001f6d5-\U0001f6ff\U0001f90c-\U0001f9ff\U0001fa70-\U0001faff\U00020000-\U0003347f]"
+)
+# England, Scotland and Wales: a black flag, then a code in invisible letters.
+FLAGS = "|".join(
+    "\U0001f3f4" + "".join(chr(0xE0000 + ord(letter)) for letter in f"gb{land}\x7f")
+    for land in ("eng", "sct", "wls")
+)
 
 
 def validate_username(username: str) -> None:
@@ -49,7 +59,7 @@ def clean(typed: str) -> str:
     nickname = tidy(typed)
     if not fold(nickname).strip() or len(nickname) > MAX_LENGTH:
         raise ValidationError(_("A nickname has 1 to %(limit)s characters.") % {"limit": MAX_LENGTH})
-    if any(c in BLANK_LETTERS or not (c.isprintable() or c in JOINERS) for c in nickname):
+    if any(c in BLANK_LETTERS or not (_shows(c) or c in JOINERS) for c in re.sub(FLAGS, "", nickname)):
         raise ValidationError(_("A nickname cannot hold invisible or control characters."))
     if "@" in nickname:
         raise ValidationError(_("Names are public, so they cannot hold an @ or an email address."))
@@ -71,7 +81,12 @@ def _is_reserved(name: str) -> bool:
 
 
 def _visible(name: str) -> str:
-    return tidy("".join(c for c in tidy(name) if c.isprintable() and not _is_variation_selector(c)))
+    signs = re.findall(f"{FLAGS}|.", tidy(name))
+    return tidy("".join(s for s in signs if len(s) > 1 or (_shows(s) and not _is_variation_selector(s))))
+
+
+def _shows(character: str) -> bool:
+    return character.isprintable() or bool(GROWING_BLOCKS.match(character))
 
 
 def _is_mark(character: str) -> bool:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import wraps
 
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from accounts import throttle
@@ -34,14 +34,14 @@ def turn_at(places: threading.Semaphore) -> Iterator[None]:
         places.release()
 
 
-def queued(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+def queued(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
-    def in_turn(request: HttpRequest) -> HttpResponse:
+    def in_turn(request: HttpRequest, **parts: str) -> HttpResponseBase:
         if request.method != "POST":
-            return view(request)
+            return view(request, **parts)
         throttle.require_allowance("refused form", browser := browser_of(request))
         with turn_at(posting):
-            response = view(request)
+            response = view(request, **parts)
         if response.status_code == 200:  # allauth counts it against the whole address
             throttle.spend("refused form", browser)
         return response

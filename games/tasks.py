@@ -21,6 +21,7 @@ def interject(match_id: str, prompt: int) -> None:
 def sweep() -> None:
     for duty in (
         outages.note_sweep,
+        timers.interject_overdue,
         timers.wake_overdue,
         *(kind.parts.every_second for kind in KINDS.values()),
     ):

@@ -7,10 +7,11 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 import ifaddr
 
-WIFI = re.compile(r"^(wl|ap\d)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
+WIFI = re.compile(r"^(wl|ap\d|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 # VPNs, containers and virtual machines, as Linux, macOS and Windows name their adapters.
 VIRTUAL = re.compile(
     r"^(u?tun|tap|wg|ppp|ipsec|zt|feth|[cg]pd|cscotun|br-|veth|virbr|lx[cd]br|cni|vmnet|vboxnet)"
+    r"|^(bridge1\d\d|vnic|vmenet|awdl|llw)"
     r"|vpn|tunnel|wintun|wireguard|tailscale|zerotier|nordlynx|hamachi|anyconnect|docker|podman|virtual",
     re.IGNORECASE,
 )
@@ -58,4 +59,16 @@ def _rank(ip: IPv4Address | IPv6Address, prefix: int, adapter: str) -> tuple[int
     # Windows calls its hotspot a virtual Wi-Fi adapter. An address with no neighbours is a tunnel's end.
     virtual = not wifi and (bool(VIRTUAL.search(adapter)) or prefix >= ip.max_prefixlen - 1)
     block = next((n for n, network in enumerate(HOME_NETWORKS) if ip in network), len(HOME_NETWORKS))
-    return ip.is_link_local, virtual, ip.version, not wifi, block
+    return ip.is_link_local, not _is_connected(ip), virtual, ip.version, not wifi, block
+
+
+def _is_connected(ip: IPv4Address | IPv6Address) -> bool:
+    """Windows goes on listing a disconnected adapter's last address, but lets nothing bind to it."""
+    try:
+        with socket.socket(
+            socket.AF_INET if ip.version == 4 else socket.AF_INET6, socket.SOCK_DGRAM
+        ) as probe:
+            probe.bind((str(ip), 0))
+    except OSError:
+        return False
+    return True

@@ -29,8 +29,10 @@ class ModerationSite(admin.AdminSite):
         return [app for app in super().get_app_list(request, app_label) if app["app_label"] != "account"]
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        allowed = request.user.has_perm("games.moderate")
-        return super().index(request, import_string("games.admin.overview.overview")() if allowed else {})
+        if not request.user.has_perm("games.moderate"):
+            return super().index(request)
+        upkeep = {"upkeep": import_string("rainbow_site.upkeep.readings")()}
+        return super().index(request, import_string("games.admin.overview.overview")() | upkeep)
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         from accounts.visitors import spend

@@ -27,7 +27,7 @@ for inherited in [name for name in os.environ if name.startswith("CELERY_")]:
     del os.environ[inherited]
 
 # Without Celery's Django fixup, which closes the connection pool around every task.
-app = Celery("rainbow", include=["games.tasks"], fixups=[])
+app = Celery("rainbow", include=["games.tasks", "rainbow_site.daily_backups"], fixups=[])
 reconnect_every_second(app)
 app.conf.update(
     broker_url=settings.REDIS_URL or "memory://localhost/",
@@ -55,4 +55,6 @@ app.conf.update(
         "clean up": _every(120, "games.clean_up", expires=120),
     },
 )
+if settings.EMBEDDED:
+    app.conf.beat_schedule["back up"] = _every(60, "site.back_up", expires=60)
 app.set_default()

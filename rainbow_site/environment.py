@@ -39,6 +39,7 @@ class Environment:
     guests: bool
     cpu_delay: float
     metrics_token: str
+    contact: str
     debug: bool
 
 
@@ -73,6 +74,7 @@ def read_environment() -> Environment:
         guests=_switch("RAINBOW_GUESTS", default=not google_keys),
         cpu_delay=_number("RAINBOW_CPU_DELAY", default=1.2, most=30),
         metrics_token=_text("RAINBOW_METRICS_TOKEN"),
+        contact=_text("RAINBOW_CONTACT"),
         debug=_switch("RAINBOW_DEBUG", default=False),
     )
 

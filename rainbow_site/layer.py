@@ -1,25 +1,25 @@
 """The channel layers. Each adds `publish`, a group send that any thread can make without waiting.
 
-Channels' in-memory layer cannot be reached from another thread, and a hung Redis would hang the Redis one.
+Channels' in-memory layer cannot be reached from another thread, and channels-redis costs too much CPU a move.
 """
 
 import asyncio
 import logging
-import threading
-import time
 from contextlib import suppress
-from functools import cached_property
 from secrets import token_hex
 from typing import Any
 
 from channels.layers import BaseChannelLayer
-from channels_redis.pubsub import RedisPubSubChannelLayer
 from msgspec import msgpack
-from redis import RedisError
+from redis import Redis, RedisError
+from redis.asyncio import Redis as AsyncRedis
+from redis.asyncio.client import PubSub
+
+from games.play import outbox
 
 Message = dict[str, Any]
 CAPACITY, BACKLOG, PATIENCE_SECONDS = 100, 10_000, 3
-WEB_PROCESSES = "web"  # the group in which each says every second that it is there
+PREFIX, GREETING = "rainbow.", Message()
 
 logger = logging.getLogger(__name__)
 
@@ -73,36 +73,35 @@ class LocalChannelLayer(BaseChannelLayer):
 
 
 class RedisChannelLayer(LocalChannelLayer):
-    """Also reaches the other processes, through channels-redis. Its own sockets never wait for that."""
+    """Also reaches the other processes, through Redis pub/sub. Its own sockets never wait for that."""
 
     def __init__(self, url: str) -> None:
         super().__init__()
-        self.url, self.origin = url, token_hex(8)
+        self.url, self.origin, self.fault = url, token_hex(8).encode(), ""
+        self.publisher = Redis.from_url(url, socket_connect_timeout=1, socket_timeout=1)
+        self.listener: asyncio.Task[None] | None = None
         self.owed = asyncio.Queue[tuple[str, Message | None]](BACKLOG)  # None: the group has come or gone
-        self.heard_self = self.heard_others = 0.0
-
-    @cached_property
-    def line(self) -> asyncio.AbstractEventLoop:
-        """The loop that talks to Redis. A process with no sockets has none of its own."""
-        if (loop := self.loop) is None:
-            threading.Thread(target=(loop := asyncio.new_event_loop()).run_forever, daemon=True).start()
-        self.connecting = asyncio.run_coroutine_threadsafe(self._stay_connected(), loop)
-        return loop
+        self.listeners: dict[str, list[int]] = {}  # how many processes heard each group's last push
 
     async def group_add(self, group: str, channel: str) -> None:
+        self.listener = self.listener or asyncio.create_task(self._stay_connected())
+        if group not in self.groups:
+            self._owe(group, None)
         await super().group_add(group, channel)
-        self.line.call_soon_threadsafe(self._owe, group, None)
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
-        self.line.call_soon_threadsafe(self._owe, group, None)
+        if group not in self.groups:
+            self.listeners.pop(group, None)
+            self._owe(group, None)
 
     def publish(self, group: str, message: Message) -> None:
+        if not (self.listener and self.loop) or self.loop.is_closed():
+            outbox.send(self.publisher.publish, PREFIX + group, self.origin + msgpack.encode(message))
         # A process learns late that it is no longer alone, so only a push that is made up for may skip Redis.
-        is_alone = self.loop and self.heard_self - self.heard_others > PATIENCE_SECONDS
-        if not (is_alone and message["type"] == "table.changed"):
-            self.line.call_soon_threadsafe(self._owe, group, message)
-        super().publish(group, message)
+        elif self.listeners.get(group) != [1] or message["type"] != "table.changed":
+            self.loop.call_soon_threadsafe(self._owe, group, message)
+        super().publish(group, message)  # second, so that other processes draw while this one does
 
     def _owe(self, group: str, message: Message | None) -> None:
         with suppress(asyncio.QueueFull):
@@ -110,46 +109,43 @@ class RedisChannelLayer(LocalChannelLayer):
 
     async def _stay_connected(self) -> None:
         while True:
-            remote, self.heard_self = (
-                RedisPubSubChannelLayer(hosts=[self.url], prefix="rainbow"),
-                time.monotonic(),
-            )
+            client = AsyncRedis.from_url(self.url, single_connection_client=True, socket_timeout=None)
             try:
-                async with asyncio.timeout(PATIENCE_SECONDS) as self.silence, asyncio.TaskGroup() as tasks:
-                    inbox = await remote.new_channel()
-                    for group in (WEB_PROCESSES, *self.groups):
-                        await remote.group_add(group, inbox)
-                    tasks.create_task(self._read(remote, inbox))
-                    tasks.create_task(self._write(remote, inbox))
-                    while True:
-                        self._owe(WEB_PROCESSES, {"has_sockets": bool(self.loop)})
-                        await asyncio.sleep(1)
+                async with asyncio.timeout(PATIENCE_SECONDS) as silence, client, client.pubsub() as line:
+                    await line.subscribe(*(PREFIX + name for name in (self.origin.decode(), *self.groups)))
+                    async with asyncio.TaskGroup() as tasks:
+                        tasks.create_task(self._read(line, silence))
+                        tasks.create_task(self._write(client, line))
+                        while True:  # hearing itself shows that both lines work, which TCP is slow to doubt
+                            await asyncio.sleep(1)
+                            self._owe(self.origin.decode(), GREETING)
             except* (RedisError, OSError) as errors:
-                logger.warning("Pushes cannot pass between processes: %r", errors.exceptions[0])
-            with suppress(RedisError, OSError):
-                await asyncio.wait_for(remote.flush(), 1)
-            self.owed = asyncio.Queue(BACKLOG)  # what was lost is made up for
+                if self.fault != (fault := str(errors.exceptions[0]) or "it does not answer"):
+                    logger.warning("Pushes cannot pass through Redis to other processes: %s", fault)
+                self.fault = fault
+            self.owed, self.listeners = asyncio.Queue(BACKLOG), {}  # what was lost is made up for
             await asyncio.sleep(1)
 
-    async def _write(self, remote: Any, inbox: str) -> None:
+    async def _write(self, client: AsyncRedis, line: PubSub) -> None:
         while True:
             group, message = await self.owed.get()
             if message is None:
-                await (remote.group_add if group in self.groups else remote.group_discard)(group, inbox)
+                await (line.subscribe if group in self.groups else line.unsubscribe)(PREFIX + group)
             else:
-                await remote.group_send(
-                    group, {"by": self.origin, "to": group, "it": msgpack.encode(message)}
-                )
+                heard_by = self.listeners.get(group, [])  # a greeting that comes meanwhile replaces this list
+                heard_by[:] = [await client.publish(PREFIX + group, self.origin + msgpack.encode(message))]
 
-    async def _read(self, remote: Any, inbox: str) -> None:
-        while True:
-            sent = await remote.receive(inbox)
-            if (
-                sent["by"] == self.origin
-            ):  # the line works, which TCP would not doubt for a quarter of an hour
-                self.heard_self = time.monotonic()
-                self.silence.reschedule(self.line.time() + PATIENCE_SECONDS)
-            elif sent["to"] != WEB_PROCESSES:
-                self.deliver(sent["to"], msgpack.decode(sent["it"]))
-            elif msgpack.decode(sent["it"])["has_sockets"]:
-                self.heard_others = time.monotonic()
+    async def _read(self, line: PubSub, silence: asyncio.Timeout) -> None:
+        async for heard in line.listen():
+            group, data = heard["channel"].decode().removeprefix(PREFIX), heard["data"]
+            if group == self.origin.decode():
+                silence.reschedule(asyncio.get_running_loop().time() + PATIENCE_SECONDS)
+                self.fault = self.fault if heard["type"] == "subscribe" else ""
+            elif heard["type"] == "subscribe" and group in self.groups:
+                self.listeners[group] = []
+                self._owe(group, GREETING)
+            elif heard["type"] == "message" and not data.startswith(self.origin):
+                if message := msgpack.decode(data[len(self.origin) :]):
+                    self.deliver(group, message)
+                elif group in self.listeners:
+                    self.listeners[group] = []

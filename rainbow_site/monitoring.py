@@ -20,15 +20,19 @@ PATIENCE_SECONDS = 2
 
 @never_cache
 def health(request: HttpRequest) -> HttpResponse:
+    parts = state_of_parts()
+    body = {part: "ok" if up else "down" for part, up in parts.items()}
+    return JsonResponse(body, status=200 if all(parts.values()) else 503)
+
+
+def state_of_parts() -> dict[str, bool]:
     checks = {"database": _database_answers, "broker": _broker_answers, "worker": outages.worker_is_alive}
     # Side by side and on other threads, because a store that has hung may never answer.
     threads = ThreadPoolExecutor(len(checks))
     running = {part: threads.submit(_works, check) for part, check in checks.items()}
     threads.shutdown(wait=False)
     answered, _ = wait(running.values(), PATIENCE_SECONDS)
-    parts = {part: check in answered and check.result() for part, check in running.items()}
-    body = {part: "ok" if up else "down" for part, up in parts.items()}
-    return JsonResponse(body, status=200 if all(parts.values()) else 503)
+    return {part: check in answered and check.result() for part, check in running.items()}
 
 
 @never_cache

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import signal
 import socket
 import sys
@@ -12,7 +13,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import psycopg
 import redis
 from celery.beat import Service
 from django.conf import settings
@@ -30,6 +30,8 @@ MAX_SOCKET_MESSAGE = 256 * 1024
 
 
 def check_stores() -> None:
+    import psycopg  # which an embedded site's machine may be unable to load
+
     try:
         # Not through the pool, which would retry and then report only a time-out.
         psycopg.connect(**connection.get_connection_params()).close()
@@ -42,8 +44,12 @@ def check_stores() -> None:
 
 
 def check_migrated() -> None:
+    try:
+        storage.check_not_newer()
+    except CommandError as error:
+        sys.exit(f"rainbow: {error}")
     if storage.has_pending_migrations():
-        sys.exit("rainbow: the database is not up to date. Run `rainbow migrate` first.")
+        sys.exit(f"rainbow: the database is not up to date. Run `{settings.COMMAND} migrate` first.")
     connection.close()
 
 
@@ -55,12 +61,13 @@ def run_web(listeners: list[socket.socket], on_ready: Callable[[], None]) -> Non
     # Late, as it installs Twisted's reactor on a loop of the policy above.
     from rainbow_site.compat import daphne_server
 
-    port, scratch = listeners[0].getsockname()[1], TemporaryDirectory(prefix="rainbow-")
+    port = listeners[0].getsockname()[1]
+    # Production needs no data folder. Where there is one, it is safer from the system's clean-ups.
+    with_data = not settings.EMBEDDED and os.access(settings.DATA_DIR, os.W_OK)
+    scratch = TemporaryDirectory(prefix="rainbow-", dir=settings.DATA_DIR if with_data else None)
     if not settings.DEBUG:
-        # Production needs no data folder. Where there is one, it is safer from the system's clean-ups.
-        folder = (settings.DATA_DIR if settings.DATA_DIR.is_dir() else Path(scratch.name)) / "static"
-        own = folder if settings.EMBEDDED else folder / f"{socket.gethostname()}-{port}"
-        settings.STATICFILES_DIRS = [static_files.prepare(settings.STATICFILES_DIRS[0], own)]
+        folder = (settings.DATA_DIR if settings.EMBEDDED else Path(scratch.name)) / "rainbow-prepared-static"
+        settings.STATICFILES_DIRS = [static_files.prepare(settings.STATICFILES_DIRS[0], folder)]
     application = import_string(settings.ASGI_APPLICATION)
     reverse("home")  # loads every view now, not during the first request
     import_string("accounts.checks.log_lockouts")()
@@ -94,6 +101,7 @@ def run_everything(listeners: list[socket.socket], on_ready: Callable[[], None])
         check_stores()
     try:
         with storage.serving() if settings.EMBEDDED else nullcontext():
+            storage.check_not_newer()
             if storage.has_pending_migrations():
                 call_command("migrate", verbosity=0)
             worker = threading.Thread(target=_worker().start, name="worker", daemon=True)

@@ -2,11 +2,11 @@
 
 import gzip
 import shutil
+import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
-import rjsmin
 from django.conf import settings
 
 Message = dict[str, Any]
@@ -17,7 +17,9 @@ CONDITIONS = {b"range", b"if-none-match", b"if-modified-since"}
 def prepare(source: Path, folder: Path) -> Path:
     shutil.rmtree(folder, ignore_errors=True)
     for file in shutil.copytree(source, folder).rglob("*.*"):
-        if file.is_relative_to(folder / "js"):
+        if file.is_relative_to(folder / "js") and sys.platform == "linux":
+            import rjsmin  # which needs a compiler elsewhere
+
             file.write_bytes(rjsmin.jsmin(file.read_bytes()))
         if file.suffix in (".css", ".js", ".svg"):
             Path(f"{file}.gz").write_bytes(gzip.compress(file.read_bytes()))

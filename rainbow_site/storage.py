@@ -1,8 +1,9 @@
 """The embedded database as a file: its lock, its backups and putting one back."""
 
 import logging
+import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +13,12 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock, Timeout
+
+from rainbow_site.invocation import quoted
+
+OWN_APPS = ("accounts", "games")
 
 logger = logging.getLogger(__name__)
 
@@ -28,13 +34,42 @@ def has_pending_migrations() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def check_not_newer() -> None:
+    """Older code would fail on a newer database, or spoil it."""
+    if not _is_newer(MigrationRecorder(connection).applied_migrations()):
+        return
+    way_back = "restore the backup that you made before upgrading"
+    if settings.EMBEDDED and (backup := next(filter(_opens_here, reversed(backups())), None)):
+        way_back = f"run: {settings.COMMAND} restore {quoted(str(backup))}"
+    raise CommandError(
+        "the database comes from a newer version of Rainbow. Install that version again. "
+        f"Or, to go back and lose what was played since, {way_back}"
+    )
+
+
+def _is_newer(applied: Iterable[tuple[str, str]]) -> bool:
+    return any(app in OWN_APPS for app, _ in applied - MigrationLoader(None).disk_migrations.keys())
+
+
+def _opens_here(backup: Path) -> bool:
+    with suppress(sqlite3.Error), closing(_open(backup)) as database:
+        return not _is_newer(database.execute("SELECT app, name FROM django_migrations"))
+    return False
+
+
+def is_in_use() -> bool:
+    with suppress(CommandError), exclusive_use(patience=0):
+        return False
+    return True
+
+
 @contextmanager
-def exclusive_use(folder: Path | None = None) -> Iterator[None]:
+def exclusive_use(folder: Path | None = None, patience: float = 1) -> Iterator[None]:
     """Held by a running site. The system frees it when the process dies, however it dies."""
     folder = folder or settings.DATA_DIR
     lock = FileLock(folder / "site.lock")
     try:
-        lock.acquire(timeout=1)
+        lock.acquire(timeout=patience)
     except Timeout:
         raise CommandError(f"the site is running on {folder}. Stop it first.") from None
     try:
@@ -65,9 +100,17 @@ def checkpoint(database: Path) -> None:
         logger.warning("Part of %s is still in its -wal file (%s). Keep the two together.", database, fault)
 
 
+def backups(label: str = "*") -> list[Path]:
+    """Oldest first."""
+    return sorted((settings.DATA_DIR / "backups").glob(f"????????-??????-??????-{label}.sqlite3"))
+
+
 def backup_path(label: str) -> Path:
     folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(exist_ok=True)
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError:
+        raise CommandError(f"cannot use {folder}. If it is a link to another disk, plug that in.") from None
     return folder / f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{label}.sqlite3"
 
 
@@ -102,7 +145,8 @@ def check_not_empty(path: Path) -> None:
         raise CommandError(f"{path} is not a Rainbow database: {error}.") from None
     raise CommandError(
         f"{path} has no players and no games. If it was copied from a site that was running or had been "
-        "killed, they are in the -wal file beside the original: make the copy with `rainbow backup`."
+        "killed, they are in the -wal file beside the original: "
+        f"make the copy with `{settings.COMMAND} backup`."
     )
 
 
@@ -115,7 +159,7 @@ def check_backup(path: Path) -> None:
         raise CommandError(f"{path} is not a Rainbow database: {error}.") from None
     if not whole or ("games", "0001_initial") not in applied:
         raise CommandError(f"{path} is damaged, or is not a Rainbow database.")
-    if applied - MigrationLoader(None).disk_migrations.keys():
+    if _is_newer(applied):
         raise CommandError(f"{path} comes from a newer version of Rainbow. Upgrade first.")
 
 
@@ -125,17 +169,33 @@ def restore(backup: Path) -> Path | None:
     with exclusive_use():
         check_backup(backup)
         connection.close()
-        incoming = database.with_name("restoring.sqlite3")
-        copy_database(backup, incoming)
-        # Moved, not copied, so that a damaged database is kept too.
         old = backup_path("before-restore") if database.exists() else None
-        for suffix in ("-wal", "-shm", ""):
-            part = Path(f"{database}{suffix}")
-            if old and part.exists():
-                part.replace(f"{old}{suffix}")
-            part.unlink(missing_ok=True)
-        incoming.replace(database)
+        incoming = database.with_name("restoring.sqlite3")
+        try:
+            copy_database(backup, incoming)
+            if old:
+                _copy_files(database, old)
+            for suffix in ("-wal", "-shm"):
+                Path(f"{database}{suffix}").unlink(missing_ok=True)
+            incoming.replace(database)
+        finally:
+            incoming.unlink(missing_ok=True)
         return old
+
+
+def _copy_files(database: Path, target: Path) -> None:
+    """Byte for byte, so that a damaged database is kept too. The target may be on another disk."""
+    parts = {Path(f"{database}{suffix}"): Path(f"{target}{suffix}") for suffix in ("-wal", "")}
+    try:
+        for part in filter(Path.exists, parts):
+            parts[part].touch(mode=0o600)
+            shutil.copyfile(part, parts[part])
+    except OSError as error:
+        for copy in parts.values():
+            with suppress(OSError):
+                copy.unlink()
+        cause = f"cannot keep the present database in {target.parent} ({error.strerror})"
+        raise CommandError(f"{cause}, so nothing was restored.") from None
 
 
 def _open(path: Path, mode: str = "ro") -> sqlite3.Connection:

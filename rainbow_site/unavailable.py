@@ -10,8 +10,9 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 from django.views import defaults
-from psycopg.errors import DiskFull
 from redis import RedisError
+
+POSTGRESQL_FULL = "53100"
 
 logger = logging.getLogger(__name__)
 
@@ -50,4 +51,5 @@ def store_fault(request: HttpRequest, error: BaseException | None) -> HttpRespon
 
 
 def _is_full_disk(cause: BaseException | None) -> bool:
-    return isinstance(cause, DiskFull) or getattr(cause, "sqlite_errorcode", 0) == sqlite3.SQLITE_FULL
+    codes = (getattr(cause, "sqlstate", None), getattr(cause, "sqlite_errorcode", None))
+    return POSTGRESQL_FULL in codes or sqlite3.SQLITE_FULL in codes

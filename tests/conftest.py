@@ -6,7 +6,8 @@ from django.conf import settings
 from django.test.utils import setup_databases, teardown_databases
 from django.utils import translation
 
-from scripts.harness import browser, stores
+from scripts.harness import browser, stores, tools
+from tests.needs import need
 
 
 def pytest_collection_finish():
@@ -34,8 +35,7 @@ def english():
 
 @pytest.fixture(scope="session")
 def chromium():
-    if not browser.find_chromium():
-        pytest.fail(browser.MISSING, pytrace=False)
+    need(tools.find_chromium(), tools.NO_CHROMIUM)
     from playwright.sync_api import sync_playwright
 
     # Playwright keeps an event loop in this thread, which Django would take for async code.
@@ -46,5 +46,4 @@ def chromium():
 
 @pytest.fixture
 def needs_stores():
-    if not stores.are_installed():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(stores.MISSING)
+    need(stores.are_installed(), stores.MISSING)

@@ -1,4 +1,4 @@
-# Build from the repository's root: docker build -f docs/deploy/Dockerfile .
+# Build from the repository's root: docker build -t rainbow -f docs/deploy/Dockerfile .
 FROM python:3.12-slim
 RUN pip install --no-cache-dir uv
 WORKDIR /source
@@ -8,9 +8,12 @@ COPY games games
 COPY rainbow_site rainbow_site
 COPY static static
 COPY templates templates
-RUN UV_PROJECT_ENVIRONMENT=/app uv sync --frozen --no-dev --no-editable --compile-bytecode --no-cache \
-    && useradd --create-home rainbow
+RUN UV_PROJECT_ENVIRONMENT=/app uv sync --frozen --no-dev --no-editable --compile-bytecode --no-cache
+RUN useradd --create-home rainbow && install --directory --owner rainbow /data
 ENV PATH=/app/bin:$PATH
+ENV RAINBOW_DATA_DIR=/data
 USER rainbow
-WORKDIR /home/rainbow
-CMD ["rainbow", "web", "--bind", "0.0.0.0"]
+WORKDIR /data
+VOLUME /data
+EXPOSE 8000
+CMD ["rainbow", "serve", "--in-container"]

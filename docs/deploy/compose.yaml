@@ -16,6 +16,7 @@ x-rainbow: &rainbow
     RAINBOW_CPU_DELAY: ${RAINBOW_CPU_DELAY:-}
     RAINBOW_DEBUG: ${RAINBOW_DEBUG:-}
     RAINBOW_METRICS_TOKEN: ${RAINBOW_METRICS_TOKEN:-}
+    RAINBOW_CONTACT: ${RAINBOW_CONTACT:-}
     GOOGLE_CLIENT_ID: ${GOOGLE_CLIENT_ID:-}
     GOOGLE_CLIENT_SECRET: ${GOOGLE_CLIENT_SECRET:-}
   depends_on:
@@ -31,10 +32,12 @@ services:
       postgres: {condition: service_healthy}
   web-1:
     <<: *rainbow
+    command: rainbow web --bind 0.0.0.0
     hostname: web-1
     ports: ["127.0.0.1:8001:8000"]
   web-2:
     <<: *rainbow
+    command: rainbow web --bind 0.0.0.0
     hostname: web-2
     ports: ["127.0.0.1:8002:8000"]
   worker:

@@ -2,7 +2,8 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.conf import settings
+from django.contrib import admin, messages
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -12,6 +13,8 @@ from django.utils.http import urlencode
 
 from accounts import nicknames
 from accounts.models import FOR_GOOD, User
+from accounts.refusals import Refused
+from accounts.visitors import signed_in
 from games.admin.base import ReadOnlyAdmin, ReasonForm, ruling_action
 from games.lobby.moderation import Ruling, actions_on
 from games.models import Report
@@ -57,7 +60,7 @@ def suspend_for(ruling: Ruling, user: User, hours: int) -> str | None:
 class PlayerAdmin(ReadOnlyAdmin):
     """A superuser can also appoint moderators here."""
 
-    actions = ["suspend", "reinstate", "reset_nickname", "void_results"]
+    actions = ["suspend", "reinstate", "reset_nickname", "void_results", "password_link"]
     readonly_fields = [
         "nickname",
         "is_guest",
@@ -84,7 +87,8 @@ class PlayerAdmin(ReadOnlyAdmin):
         user.save(update_fields=["is_staff"])
 
     def pointless_rulings(self, target: User) -> set[str]:
-        return set() if target.is_suspended else {"reinstate"}
+        pointless = {"reinstate": not target.is_suspended, "password_link": target.is_guest or target.deleted}
+        return {name for name, is_so in pointless.items() if is_so}
 
     @admin.display(description="Nickname", ordering="nickname")
     def name(self, user: User) -> str:
@@ -118,3 +122,15 @@ class PlayerAdmin(ReadOnlyAdmin):
     @ruling_action("Void all results")
     def void_results(self, ruling: Ruling, user: User) -> None:
         ruling.void_results(user)
+
+    @admin.action(description="Make a password link", permissions=["change"])
+    def password_link(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        """For superusers alone, since whoever has the link can take the account."""
+        for user in users:
+            try:
+                path = Ruling(signed_in(request), "A lost password.").password_link(user)
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+            else:
+                link = (settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")) + path
+                messages.success(request, f"Give {user} this link. It works once, for a day: {link}")

@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts import lifecycle
+from accounts import lifecycle, password_links
 from accounts.models import BarredName, User
 from accounts.refusals import Refused
 from games.kind import KINDS
@@ -83,6 +83,10 @@ class Ruling:
             if not user.suspended_until:
                 raise Refused(f"{user} is not suspended.")
             User.objects.filter(pk=user.pk).update(suspended_until=None, suspension_reason="")
+
+    def password_link(self, user: User) -> str:
+        with self._noted("make password link", player=user):
+            return password_links.path_for(user)
 
     def reset_nickname(self, user: User, nickname: str) -> bool:
         """Acts on the name that was judged. Returns False if the player had already changed it."""

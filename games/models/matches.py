@@ -87,6 +87,9 @@ class Match(models.Model):
     move_ids = models.TextField(default="", db_default="", help_text="Of each seat's last move, with commas.")
     prompt_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(null=True)
+    cpus_owed_prompt = models.PositiveIntegerField(
+        null=True, help_text="The prompt at which its CPUs have yet to be asked for a catch or a jump."
+    )
     failures = models.PositiveIntegerField(default=0, help_text="Of its timer, in a row.")
     stuck = models.BooleanField(default=False)
     snapshot = models.BinaryField(default=b"", help_text="A cache of the folded log.")

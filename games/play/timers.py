@@ -6,7 +6,7 @@ import traceback
 from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.bots.out_of_turn import interjection
@@ -25,6 +25,8 @@ TIMEOUTS_BEFORE_CPU = 2
 EARLY_SECONDS = 0.05
 # The sweep leaves a countdown this long to fire by itself.
 SWEEP_GRACE = 0.3
+# A CPU's chance to catch or jump in that is older than this has lost its task.
+CHANCE_LOST_AFTER = timedelta(seconds=2)
 # After an outage, a timed round holds this long for its pages to find their way back.
 RESUME_SECONDS = 4
 FAILURES_UNTIL_STUCK = 3
@@ -49,11 +51,12 @@ def wake(match_id: str, prompt: int) -> None:
 
 
 def interject(match_id: str, prompt: int) -> None:
-    """Lets the CPUs catch, call or jump in while a person is thinking."""
+    """Lets the CPUs catch, call or jump in while a person is thinking. They get one chance, whoever calls."""
+    owed = Match.objects.filter(pk=match_id, cpus_owed_prompt=prompt)
     try:
         with locked_change(match_id) as change:
-            table = change.table
-            while table.prompt == prompt and table.status == Status.LIVE and _interject(change):
+            table, is_owed = change.table, owed.update(cpus_owed_prompt=None)
+            while is_owed and table.prompt == prompt and table.status == Status.LIVE and _interject(change):
                 pass
     except UNREACHABLE:
         raise
@@ -61,7 +64,14 @@ def interject(match_id: str, prompt: int) -> None:
         pass
     except Exception as error:
         # Not postponed, as the deadline is the person's clock.
+        owed.update(cpus_owed_prompt=None)
         _log_failure(match_id, error, "its CPUs let this chance pass")
+
+
+def interject_overdue() -> None:
+    owed = Match.objects.filter(status=Status.LIVE, cpus_owed_prompt=F("prompt"))
+    for lost in owed.filter(prompt_at__lt=timezone.now() - CHANCE_LOST_AFTER).values_list("pk", "prompt"):
+        interject(*lost)
 
 
 def wake_overdue() -> None:

@@ -7,7 +7,7 @@ from celery import current_app
 from django.conf import settings
 from django.db import transaction
 
-from games.models import Status
+from games.models import Match, Status
 from games.play import outbox, patience
 from games.rules.protocol import Wait
 from games.store.table import AnyTable
@@ -47,6 +47,7 @@ def schedule(table: AnyTable) -> None:
     if not waits_for_people(table) and table.due_at is not None:
         _send("games.wake", table, table.due_at)
     elif waiting.seconds and table.people_present < len(table.seats):
+        Match.objects.filter(pk=table.id, prompt=table.prompt).update(cpus_owed_prompt=table.prompt)
         _send("games.interject", table, table.prompt_at + waiting.seconds)
 
 

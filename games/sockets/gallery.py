@@ -22,7 +22,7 @@ class Gallery:
     @classmethod
     async def take_over(cls, socket: PageSocket, group: str) -> "Gallery":
         """Hears the group on the socket's behalf from now on."""
-        layer, key = socket.channel_layer, (group, socket.language)
+        layer, key = socket.layer, (group, socket.language)
         if key not in cls.open:
             cls.open[key] = cls(*key, await layer.new_channel())
             await layer.group_add(group, cls.open[key].channel)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from contextlib import suppress
 from importlib import import_module
 from typing import Any, ClassVar
@@ -10,6 +11,7 @@ from urllib.parse import parse_qsl, urlsplit
 from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.models import AnonymousUser
@@ -17,6 +19,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 
+from accounts.cookies import session_key_in
 from accounts.models import User
 from accounts.visitors import address_of
 from games.lobby import seat_claims
@@ -34,12 +37,16 @@ PING = "ping"
 # These only say that a part of the page should be fetched again.
 REFETCHES = ("changed", "people", "notices")
 
+logger = logging.getLogger(__name__)
 OPEN: set["PageSocket"] = set()
 metrics.SOCKETS.set_function(lambda: len(OPEN))
 
 
 class PageSocket(AsyncWebsocketConsumer):
     """On its own, it carries a signed-in player's invites and friend news."""
+
+    # Channels' loop would start a task for each push, which costs CPU. `_follow_pushes` reads them instead.
+    channel_layer_alias = None
 
     user: User | AnonymousUser = AnonymousUser()
     user_id: int | None = None
@@ -54,6 +61,8 @@ class PageSocket(AsyncWebsocketConsumer):
         self.checking = asyncio.Lock()
         self.bursts, self.chatter = Bursts(self.send_event), limits.Chatter()
         self.holders: list[limits.Holder] = []
+        self.layer = get_channel_layer()
+        self.following: asyncio.Task[None] | None = None
 
     def subjects(self) -> list[str] | None:
         """The groups to hear besides the player's own, or None to refuse. Runs on a database thread."""
@@ -72,24 +81,36 @@ class PageSocket(AsyncWebsocketConsumer):
             return
         self.groups, self.holders = groups, holders
         for group in groups:
-            await self.channel_layer.group_add(group, self.channel_name)
+            await self.layer.group_add(group, self.channel_name)
         await self.accept()
         OPEN.add(self)
         await self.opened()
+        self.following = asyncio.create_task(self._follow_pushes())
         await self._note_page(is_open=True)
+
+    async def _follow_pushes(self) -> None:
+        while True:
+            message = await self.layer.receive(self.channel_name)
+            try:
+                await self.dispatch(message)
+            except Exception as error:
+                logger.error("A socket could not follow a push (%s).", type(error).__name__)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         self.query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
         asked = self.query.get("lang", "")
         self.language = asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         translation.activate(self.language)  # for this task, and those that it starts
+        self.channel_name = await self.layer.new_channel()
         try:
             await super().__call__(scope, receive, send)
         finally:
             OPEN.discard(self)
             PageSocket.closed_lately += 1
             self.bursts.stop()
-            await self.channel_layer.forget(self.channel_name, self.groups)
+            if self.following:
+                self.following.cancel()
+            await self.layer.forget(self.channel_name, self.groups)
             limits.give_back(self.holders)
         await self._note_page(is_open=False)
 
@@ -169,7 +190,7 @@ class PageSocket(AsyncWebsocketConsumer):
 
     def _admit(self) -> list[str] | None:
         request = HttpRequest()
-        cookie = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
+        cookie = session_key_in(self.scope["cookies"])
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(cookie)
         self.user = get_user(request)
         self.user_id = self.user.pk

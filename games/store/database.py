@@ -7,7 +7,6 @@ from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, ParamSpec, TypeVar
 
-import psycopg
 from django.conf import settings
 from django.db import Error, InterfaceError, OperationalError, connection, connections, transaction
 from django.db.models import Model
@@ -55,8 +54,10 @@ def prepared_cursor() -> Iterator[Any]:
 
 
 @lru_cache(maxsize=16)
-def _cursor_of(raw: psycopg.Connection[Any]) -> psycopg.Cursor[Any]:
+def _cursor_of(raw: Any) -> Any:
     """A cursor that runs its last statement again keeps the adapters that it found for it."""
+    import psycopg  # which an embedded site's machine may be unable to load
+
     return psycopg.Cursor(raw)
 
 

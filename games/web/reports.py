@@ -4,7 +4,7 @@ from django import forms
 from django.contrib import messages
 from django.core import signing
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -32,6 +32,8 @@ class ReportForm(forms.Form):
 @name_required
 def report(request: HttpRequest, user_id: int) -> HttpResponse:
     user, subject = signed_in(request), successor_of(get_object_or_404(User, pk=user_id, deleted=False))
+    if not subject.nickname:
+        raise Http404
     if subject == user:
         raise Refused(_("That is you."))
     form = ReportForm(request.POST or None)

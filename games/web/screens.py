@@ -17,7 +17,7 @@ from games.store import log
 from games.store.table import AnyTable
 from games.web.helpers import Request, count_new_game, go_to, idempotency_key_of, with_reactions
 from games.web.intents import sign_in_first, was_pressed
-from games.web.room_links import way_in
+from games.web.room_links import choose_address, way_in
 
 
 def game_night(request: Request) -> HttpResponse:
@@ -41,6 +41,9 @@ def screen(request: Request, token: str) -> HttpResponse:
         if request.htmx:
             return go_to(request, "screen", token)
         raise
+    if "address" in request.GET:
+        choose_address(response := redirect("screen", token), request.GET["address"])
+        return response
     match = screens.match_to_show(room)
     showing = match.pk if match else ""
     if request.htmx and request.GET.get("showing") != showing:

@@ -6,6 +6,8 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
+from rainbow_site.invocation import own_command
+
 COMMANDS = {
     "serve": ("serve", "run the whole site in one process"),
     "replay": ("replay", "check game records and print where they stand"),
@@ -56,4 +58,5 @@ def _usage() -> str:
         "unconnected": "list the accounts that have not connected Google",
     }
     rows = "\n".join(f"  {name:<12} {purpose}" for name, purpose in listed.items())
-    return f"usage: rainbow COMMAND [--help]\n\n{rows}\n\nAny Django command works too: see `rainbow help`."
+    own = own_command()
+    return f"usage: {own} COMMAND [--help]\n\n{rows}\n\nAny Django command works too: see `{own} help`."

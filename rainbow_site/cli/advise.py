@@ -12,8 +12,9 @@ from games.rules.protocol import Illegal
 from games.rules.record import Record
 from rainbow_site.cli.answering import Output, answer_all, printable_names, record_parser
 from rainbow_site.cli.arguments import between, word
-from rainbow_site.cli.bots.entrants import FilePlayer, add_time_limit, bot_file
+from rainbow_site.cli.bots.entrants import FilePlayer, add_running, bot_file
 from rainbow_site.cli.bots.faults import Fault
+from rainbow_site.cli.bots.launching import Running
 from rainbow_site.cli.bots.process import ending_tidily
 
 
@@ -44,7 +45,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument(
         "--out-of-turn", type=between(0, 9), metavar="SEAT", help="ask about that seat's catch, call or jump"
     )
-    add_time_limit(parser)
+    add_running(parser)
     args = parser.parse_args(arguments)
     if args.out_of_turn is not None and not (args.bot or args.view):
         parser.error("--out-of-turn needs --bot or --view")
@@ -66,7 +67,9 @@ def _question(game: Game, record: Record, state: Any, out_of_turn: int | None) -
 
 def _bots_move(game: Game, state: Any, seat: int, args: argparse.Namespace) -> Output:
     in_turn = args.out_of_turn is None
-    with closing(FilePlayer(game, args.bot, args.time_limit, Random(args.seed))) as player:
+    with closing(
+        FilePlayer(game, args.bot, Running(args.time_limit, args.python), Random(args.seed))
+    ) as player:
         try:
             if move := player.answer(game.rules.view(state, seat), in_turn):
                 return judged(game, state, seat, move, in_turn, Random())[0]

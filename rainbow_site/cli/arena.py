@@ -18,8 +18,9 @@ from games.catalog import MAIN_GAME
 from games.rules.optional import usual_choices
 from games.rules.protocol import RuleError
 from rainbow_site.cli.arguments import between, word
-from rainbow_site.cli.bots.entrants import add_time_limit, level_or_file, tell_apart
+from rainbow_site.cli.bots.entrants import add_running, level_or_file, tell_apart
 from rainbow_site.cli.bots.faults import Fault, report
+from rainbow_site.cli.bots.launching import Running
 from rainbow_site.cli.bots.process import ending_tidily
 from rainbow_site.cli.bots.round_robin import RoundRobin, count_of_games, share_row
 from rainbow_site.cli.bots.sitting import LONGEST_ROUND, Sitting, Terms
@@ -30,7 +31,7 @@ RULES = usual_choices(MAIN_GAME.optional_rules)
 def arena(arguments: list[str]) -> int:
     args = _parse(arguments)
     seeds = Random(None if args.seed is None else f"bots {args.seed}")
-    terms = Terms(MAIN_GAME, args.options, args.time_limit, Random(args.seed), seeds)
+    terms = Terms(MAIN_GAME, args.options, Running(args.time_limit, args.python), Random(args.seed), seeds)
     try:
         with ending_tidily():
             return _round_robin(args, terms) if args.round_robin else _one_table(args, terms)
@@ -108,7 +109,7 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     )
     parser.add_argument("--round-robin", action="store_true", help="play every pair, and rank them all")
     parser.add_argument("--games", type=between(1, 10**8), default=200, help="for each table (default: 200)")
-    add_time_limit(parser)
+    add_running(parser)
     parser.add_argument("--rounds", type=between(1, 10), default=1, help="in each game (default: 1)")
     parser.add_argument("--seed", type=int, help="repeat the same games")
     for rule in RULES:

@@ -52,6 +52,9 @@ def beat(arguments: list[str]) -> int:
 def _start(command: str) -> None:
     start_django()
     if settings.EMBEDDED:
-        sys.exit(f"rainbow: `{command}` needs DATABASE_URL and REDIS_URL. Without them, use `rainbow serve`.")
+        sys.exit(
+            f"rainbow: `{command}` needs DATABASE_URL and REDIS_URL. "
+            f"Without them, use `{settings.COMMAND} serve`."
+        )
     runtime.check_stores()
     runtime.check_migrated()

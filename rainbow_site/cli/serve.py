@@ -4,6 +4,8 @@ import argparse
 import io
 import signal
 import sys
+import threading
+import webbrowser
 from collections.abc import Sequence
 from ipaddress import ip_address
 
@@ -11,7 +13,7 @@ import segno
 from django.conf import settings
 from django.contrib.auth import get_user_model
 
-from rainbow_site import addresses, listening, runtime
+from rainbow_site import addresses, listening, runtime, storage
 from rainbow_site.addresses import Address, http_url
 from rainbow_site.cli.arguments import address, between, word
 from rainbow_site.cli.management import start_django
@@ -20,16 +22,28 @@ from rainbow_site.cli.management import start_django
 def serve(arguments: list[str]) -> int:
     args = _parse(arguments)
     start_django()
+    if args.open and settings.EMBEDDED and storage.is_in_use():
+        print("Rainbow is already running.")
+        webbrowser.open(http_url("127.0.0.1", args.port))
+        return 0
     _stop_cleanly_on_signals()
     listeners = listening.listen(args.bind, args.port)
     bound = ip_address(listeners[0].getsockname()[0])
     others = []
-    if bound.is_unspecified:
+    if args.in_container:
+        settings.IN_CONTAINER = True
+    elif bound.is_unspecified:
         others = open_to_network(args.port, args.lan_address, ipv6=len(listeners) > 1)
     elif not bound.is_loopback:
         _share(http_url(args.bind, args.port))
     here = "127.0.0.1" if bound.is_unspecified else args.bind
-    runtime.run_everything(listeners, on_ready=lambda: announce(here, args.port, others))
+
+    def on_ready() -> None:
+        announce(here, args.port, others)
+        if args.open:  # on a thread, as some browsers return only when they close
+            threading.Thread(target=webbrowser.open, args=[http_url(here, args.port)], daemon=True).start()
+
+    runtime.run_everything(listeners, on_ready)
     return 0
 
 
@@ -45,7 +59,10 @@ def open_to_network(port: int, choice: str | None = None, ipv6: bool = True) -> 
         return []
     shown = _chosen(offered, choice) if choice else offered[0]
     _share(http_url(shown.host, port))
-    return [each for each in offered if each != shown]
+    others = [each for each in offered if each != shown]
+    if settings.LAN_URL == settings.PUBLIC_URL:  # a site with a public address shows strangers no others
+        settings.OTHER_LAN_URLS = [http_url(each.host, port) for each in others]
+    return others
 
 
 def announce(here: str, port: int, others: Sequence[Address] = ()) -> None:
@@ -63,9 +80,7 @@ def announce(here: str, port: int, others: Sequence[Address] = ()) -> None:
         for other in others:
             print(f"  {http_url(other.host, port)}/  {other.adapter}".rstrip())
     if not get_user_model().objects.filter(is_superuser=True).exists():
-        print(
-            "To make an admin, run `rainbow createsuperuser` (in a clone: `scripts/rainbow createsuperuser`)."
-        )
+        print(f"To make an admin, run: {settings.COMMAND} createsuperuser")
     sys.stdout.flush()
 
 
@@ -79,11 +94,17 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         help="as --lan, and put this address, adapter or .local name in links and QR codes",
     )
     parser.add_argument("--bind", type=address, metavar="ADDRESS", help="listen only here, such as ::1")
+    parser.add_argument("--open", action="store_true", help="open the site in this machine's browser")
+    parser.add_argument(
+        "--in-container",
+        action="store_true",
+        help="listen on every address, but put none in links: other devices come through RAINBOW_URL",
+    )
     args = parser.parse_args(arguments)
     lan = args.lan or args.lan_address
     if lan and args.bind:
         parser.error("--lan listens on every address, so it cannot go with --bind")
-    args.bind = args.bind or (listening.EVERYWHERE if lan else "127.0.0.1")
+    args.bind = args.bind or (listening.EVERYWHERE if lan or args.in_container else "127.0.0.1")
     return args
 
 

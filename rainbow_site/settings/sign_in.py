@@ -14,6 +14,7 @@ AUTH_PASSWORD_VALIDATORS = [
 PASSWORD_HASHERS = ["accounts.hashers.QueuedArgon2Hasher", "accounts.hashers.QueuedPBKDF2Hasher"]
 # Whether a room may admit people who give only a nickname.
 GUESTS = HOST.guests
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 ACCOUNT_ADAPTER = "accounts.adapters.AccountAdapter"

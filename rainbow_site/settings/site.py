@@ -4,6 +4,7 @@ from pathlib import Path
 
 from django.http.request import split_domain_port
 
+from rainbow_site.invocation import own_command
 from rainbow_site.settings.host import HOST
 
 _package = Path(__file__).parents[1]
@@ -17,6 +18,12 @@ REDIS_URL = HOST.redis_url
 PUBLIC_URL = HOST.public_url
 # Where other devices on this network reach the site, or empty if they cannot. `rainbow serve` sets it.
 LAN_URL = ""
+# The machine's other addresses, which a shared screen offers in case that one is dead.
+OTHER_LAN_URLS: list[str] = []
+IN_CONTAINER = False
+COMMAND = own_command()
+CONTACT = HOST.contact
+DAILY_BACKUPS = 7
 CPU_DELAY = HOST.cpu_delay
 METRICS_TOKEN = HOST.metrics_token
 CATCH_UP_SECONDS = 2  # how often a web process looks for pushes that it has missed
@@ -81,6 +88,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "accounts.cookies.FormerCookiesMiddleware",
     "accounts.middleware.PatientSessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -128,6 +136,11 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ja", "日本語")]
 LOCALE_PATHS = [_package / "locale"]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE = 365 * 24 * 3600
+# Browsers share cookies between the ports of a host, so Django's own names would meet another site's.
+SESSION_COOKIE_NAME = "rainbow_session"
+CSRF_COOKIE_NAME = "rainbow_csrf"
+LANGUAGE_COOKIE_NAME = "rainbow_language"
+MESSAGE_STORAGE = "accounts.cookies.OwnMessages"
 TIME_ZONE = "UTC"
 
 LOGGING = {

@@ -4,7 +4,7 @@ from typing import Any
 
 import environ
 
-from rainbow_site.compat.postgresql.watchdog import WatchedConnection
+from rainbow_site.environment import BadSetting
 from rainbow_site.settings.host import HOST
 from rainbow_site.settings.site import DATA_DIR, EMBEDDED, REDIS_URL
 
@@ -35,6 +35,12 @@ if EMBEDDED:
     CHANNEL_LAYERS = {"default": {"BACKEND": "rainbow_site.layer.LocalChannelLayer"}}
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 else:
+    try:
+        from rainbow_site.compat.postgresql.watchdog import WatchedConnection
+    except ImportError:
+        raise BadSetting(
+            "DATABASE_URL is set, but PostgreSQL's client library, libpq, is not installed on this machine."
+        ) from None
     DATABASES = {"default": environ.Env.db_url_config(HOST.database_url, "rainbow_site.compat.postgresql")}
     _chosen = DATABASES["default"].get("OPTIONS", {})
     # Behind such a pooler, nothing may outlast a transaction.

@@ -1,6 +1,5 @@
 """Plays in a real browser, through the names that the pages offer to checks."""
 
-import shutil
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -8,7 +7,8 @@ from contextlib import suppress
 from playwright.sync_api import Browser, Locator, Page, Playwright, expect
 from playwright.sync_api import TimeoutError as TooSlow
 
-MISSING = "Browser tests need Chromium on PATH. On Debian: apt-get install chromium-headless-shell."
+from scripts.harness.tools import find_chromium
+
 OFFLINE_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -16,18 +16,6 @@ OFFLINE_FLAGS = [
     "--no-first-run",
 ]
 GAME_SECONDS = 240
-
-
-def find_chromium() -> str | None:
-    # The headless shell needs half the CPU of the whole browser.
-    names = (
-        "chromium-headless-shell",
-        "chromium",
-        "chromium-browser",
-        "google-chrome",
-        "google-chrome-stable",
-    )
-    return next(filter(None, map(shutil.which, names)), None)
 
 
 def launch(playwright: Playwright) -> Browser:

@@ -67,7 +67,7 @@ class Player:
         self, port: int, session: str, room_path: str, think: tuple[float, float], host: bool
     ) -> None:
         self.port, self.room_path, self.think, self.host = port, room_path, think, host
-        self.cookie = f"sessionid={session}; csrftoken={CSRF_TOKEN}"
+        self.cookie = f"rainbow_session={session}; rainbow_csrf={CSRF_TOKEN}"
         self.chance = Random(session)
         self.table_path = ""
 
@@ -156,7 +156,7 @@ class Player:
 
 
 async def watch(port: int, session: str, table_path: str) -> None:
-    async with _dial(port, f"sessionid={session}", table_path) as socket:
+    async with _dial(port, f"rainbow_session={session}", table_path) as socket:
         async for _ in socket:
             pass
 

@@ -10,7 +10,7 @@ from typing import Any
 import psutil
 from playwright.async_api import Browser, Request, async_playwright, expect
 
-from scripts.harness import browser, inside
+from scripts.harness import browser, inside, tools
 from scripts.harness.processes import cpu_seconds
 from scripts.harness.site import Site, running_site
 from scripts.measure import disturbed, load
@@ -57,7 +57,7 @@ async def _game_night(site: Site, phones: int) -> dict[str, Any]:
 
     async with async_playwright() as playwright:
         chromium = await playwright.chromium.launch(
-            executable_path=browser.find_chromium(), args=browser.OFFLINE_FLAGS
+            executable_path=tools.find_chromium(), args=browser.OFFLINE_FLAGS
         )
         for helper in psutil.Process().children(recursive=True):
             if helper != web:

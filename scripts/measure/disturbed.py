@@ -103,7 +103,7 @@ class Disturbances:
         headers: dict[str, str] | None = None,
         session: str = "",
     ) -> object:
-        own = {"Cookie": f"sessionid={session}; csrftoken={CSRF_TOKEN}", "X-CSRFToken": CSRF_TOKEN}
+        own = {"Cookie": f"rainbow_session={session}; rainbow_csrf={CSRF_TOKEN}", "X-CSRFToken": CSRF_TOKEN}
         with closing(HTTPConnection("127.0.0.1", self.site.ports[0], timeout=120)) as connection:
             with suppress(ConnectionError):  # a refusal may come before the body has all been sent
                 connection.request("POST" if body else "GET", path, body, own | (headers or {}))

@@ -10,7 +10,10 @@ const FIRST_OPENING_MS = 1500;
 const QUIET_MS = 10000;
 const loadedAt = Date.now();
 
-let connection, socket, heardAt, doubt, opening, warning, httpWorks;
+// Firefox holds back new sockets for up to a minute after an outage, in every tab.
+const PROOF_MS = 600000;
+
+let connection, socket, heardAt, doubt, opening, warning, httpWorks, hadSocket;
 let failures = 0;
 let tickedAt = Date.now();
 
@@ -24,6 +27,16 @@ function hear() {
 
 function warn(delay) {
   warning ??= setTimeout(() => ($("#offline").hidden = false), delay);
+}
+
+// Whether this browser has lately seen that the way to the site passes sockets.
+function isProven() {
+  try {
+    if (hadSocket) localStorage.socketAt = Date.now();
+    return Date.now() - localStorage.socketAt < PROOF_MS;
+  } catch {
+    return hadSocket; // Storage is blocked.
+  }
 }
 
 function refresh() {
@@ -79,6 +92,7 @@ on("htmx:ws:after:connection", () => {
   // A page that names its revision is told what it missed before its first socket.
   const isTold = !heardAt && connection.socket.url.includes("revision=");
   socket = connection.socket;
+  hadSocket = true;
   failures = 0;
   clearTimeout(opening);
   hear();
@@ -87,13 +101,14 @@ on("htmx:ws:after:connection", () => {
 
 on("htmx:ws:close", ({ detail }) => {
   const wasOpen = socket;
+  const passesSockets = isProven();
   socket = null;
   if (detail.code === RELOAD) return reload();
   if (wasOpen) {
     warn(1500);
     raise("dropped");
     refresh();
-  } else if (httpWorks && ++failures === 3) {
+  } else if (httpWorks && !passesSockets && ++failures === 3) {
     // Pages came between each try and the next, so this is no restart.
     fetchPart($("#offline").dataset.report, { method: "POST" }).catch(() => {});
   }

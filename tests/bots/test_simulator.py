@@ -11,12 +11,19 @@ from games.bots.rainbow.features import describe
 from games.bots.rainbow.hard import shortlist
 from games.bots.rainbow.standings import RULES, STANDING
 from games.rules.rainbow.cards import COLORS, ORDER, WILDS, in_order
+from scripts.harness import tools
 from scripts.training.league import is_over
 from scripts.training.simulator import LEARNER, Tables, library
+from tests.needs import need
 from tests.random_play import rule_mixes
 
 CARDS = list(ORDER)
 KINDS = ["play", "draw", "keep", "challenge", "catch", "call", "wait", "take", "deal"]
+
+
+@pytest.fixture(autouse=True)
+def compiler():
+    need(tools.find_compiler(), tools.NO_COMPILER)
 
 
 def events_in(log):

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+import venv
 from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
@@ -13,6 +14,7 @@ import pytest
 
 from games.catalog import MAIN_GAME
 from rainbow_site.cli import main
+from rainbow_site.cli.bots import launching, process
 from tests.cli.record_commands import OPENING, RAINBOW_COMMAND, saved
 
 FIRST = 'def choose(view):\n    return view["moves"][0]\n'
@@ -177,6 +179,15 @@ def test_a_fault_out_of_turn_can_be_tried_again_and_mended(rainbow):
         ("bot.py", f"名前 = 1\n{FIRST}".encode("shift-jis"), 0o644, "with UTF-8 as its encoding"),
         ("bot.sh", "#!/bin/sh\n", 0o644, "chmod +x"),
         ("bot.sh", "#!/no/such/shell\n", 0o755, "was not found"),
+        ("bot.py.txt", FIRST, 0o644, "with .txt after .py"),
+        ("start.sh", "#!/bin/sh\r\nexec ./bot\r\n", 0o755, "Windows line ends (CRLF)"),
+        (
+            "bot.py",
+            "import no_such_package",
+            0o644,
+            f"{sys.executable}. If `python bot.py` works, add `--python",
+        ),
+        ("bot.py", choosing("return 'x' * 6_000_000"), 0o644, "an answer of over 1 MB"),
         ("bot.sh", "echo", 0o755, "first line"),
         ("bot.sh", "#!/bin/sh\necho hello", 0o755, "ended without giving a move"),
     ],
@@ -185,6 +196,7 @@ def test_a_bot_that_cannot_start_says_why(rainbow, name, source, mode, cause):
     write(name, source, mode)
     status, _, err = rainbow(f"arena {name} easy")
     assert (status, f"rainbow: {name} " in err, cause in err) == (1, True, True)
+    assert len(err) < 2000
 
 
 def test_a_game_that_goes_round_for_ever_is_called_off(rainbow):
@@ -261,3 +273,84 @@ def test_advise_shows_the_view_and_refuses_multi_match(rainbow, tmp_path):
     assert json.loads(rainbow(f"advise {saved(tmp_path, OPENING)} --view")[1])["hand"] == ["r5", "g5", "b9"]
     other = saved(tmp_path, OPENING | {"game": "multi-match", "events": []})
     assert "not Multi-Match" in rainbow(f"advise {other} --view")[1]
+
+
+BRAIN = """import multiprocessing, pickle, sys
+class Brain:
+    place = 0
+def first(moves):
+    return moves[0]
+def choose(view):
+    with open("brain", "rb") as file:
+        brain = pickle.load(file)
+    with open("brain", "wb") as file:
+        pickle.dump(brain, file)
+    if not pools:
+        pools.append(multiprocessing.get_context(METHOD).Pool(1))
+    return pools[0].apply(first, [view["moves"][brain.place :]])
+pools = []
+if __name__ == "__main__":
+    open("brain", "ab").write(pickle.dumps(Brain()))
+    assert "__mp_main__" not in str(open("brain", "rb").read())
+"""
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_pickles_and_process_pools_work_as_in_plain_python(rainbow, method):
+    write("bot.py", BRAIN.replace("METHOD", repr(method)))
+    subprocess.run([sys.executable, "bot.py"], check=True)
+    assert rainbow("arena bot.py easy --games 1 --seed 1 --time-limit 30")[::2] == (0, "")
+    subprocess.run([sys.executable, "bot.py"], check=True)
+
+
+@pytest.mark.parametrize("helper", ["games", "limits", "process"])
+def test_a_helper_beside_the_bot_comes_before_our_packages(rainbow, helper):
+    write("bot.py", f"from {helper} import choose")
+    write(f"{helper}.py", FIRST)
+    assert rainbow("arena bot.py easy --games 1")[::2] == (0, "")
+
+
+def test_numpys_numbers_make_the_same_moves(rainbow):
+    write("a/bot.py", FIRST)
+    numbered = 'return {k: numpy.int64(v) if k == "target" else v for k, v in view["moves"][0].items()}'
+    write("b/bot.py", "import numpy\n" + choosing(numbered))
+    for name in "ab":
+        rainbow(f"arena {name}/bot.py easy easy --rule seven_zero --games 4 --seed 1 --records {name}/games")
+    assert Path("a/games").read_text() == Path("b/games").read_text()
+
+
+def test_the_time_limit_also_gives_longer_to_load(rainbow, monkeypatch):
+    monkeypatch.setattr(process, "START_SECONDS", 0.001)
+    write("bot.py", FIRST)
+    assert rainbow("arena bot.py easy --games 1 --time-limit 60")[0] == 0
+
+
+def test_a_bot_runs_in_the_students_own_python_and_a_fault_is_tried_again_there(rainbow):
+    venv.create("env", symlinks=True)
+    write(next(Path("env").glob("lib/*/site-packages")) / "theirs.py", FIRST)
+    write("bot.py", "from theirs import choose")
+    assert rainbow("arena bot.py easy --games 1 --python env/bin/python")[0] == 0
+    write("bot.py", "import theirs\n" + choosing("1 / 0"))
+    again = rainbow("arena bot.py easy --python env/bin/python")[2].split("To try it again: rainbow")[1]
+    assert "ZeroDivisionError" in rainbow(again)[1]
+
+
+def test_a_hidden_txt_ending_is_named(rainbow, capsys):
+    write("bot.py.txt", FIRST)
+    with pytest.raises(SystemExit):
+        rainbow("arena bot.py easy")
+    assert "but bot.py.txt is" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("line", "start"),
+    [
+        ("/usr/bin/env python3", ["py.exe"]),
+        ("/usr/bin/python3 -u", ["py.exe", "-u"]),
+        ("/usr/bin/env node", ["node"]),
+    ],
+)
+def test_windows_reads_a_programs_first_line_too(line, start):
+    write("program", f"#!{line}\r\n", 0o755)
+    with patch.object(sys, "platform", "win32"):
+        assert launching.command_for(Path("program"), "py.exe", 0) == [*start, "program"]

@@ -15,7 +15,7 @@ RECORD = (Path(__file__).parents[1] / "releases/1.0/records.jsonl").read_bytes()
 TOKEN = "t" * 32
 FORM = {
     "Content-Type": "multipart/form-data; boundary=edge",
-    "Cookie": f"csrftoken={TOKEN}",
+    "Cookie": f"rainbow_csrf={TOKEN}",
     "X-CSRFToken": TOKEN,
 }
 

@@ -1,21 +1,14 @@
 """allauth's real Google provider, against a stand-in for Google on loopback."""
 
-import json
-import threading
-import time
-from base64 import urlsafe_b64encode
 from contextlib import contextmanager
-from hashlib import sha256
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
-import jwt
 import pytest
 from playwright.sync_api import expect
 
 from scripts.harness.browser import control
 from scripts.harness.site import running_site
+from tests.hosting.stand_in import settings_for, stand_in
 
 PASSWORD = "plum-kettle-41"
 PEOPLE = count(1001)
@@ -31,71 +24,20 @@ print([session.get_decoded() for session in Session.objects.all()])
 """
 
 
-class StandIn(BaseHTTPRequestHandler):
-    def do_GET(self):
-        asked = dict(parse_qsl(urlsplit(self.path).query))
-        if "state" not in asked:
-            return self.send_error(404)
-        self.server.scope = asked["scope"]
-        self.server.challenge = asked["code_challenge"]
-        answers = {
-            "Allow": {"code": "granted", "state": asked["state"]},
-            "Deny": {"error": "access_denied", "state": asked["state"]},
-            "Forge": {"code": "granted", "state": "wrong"},
-        }
-        links = [
-            f'<a href="{asked["redirect_uri"]}?{urlencode(query)}">{name}</a>'
-            for name, query in answers.items()
-        ]
-        self.answer("text/html", " ".join(links))
-
-    def do_POST(self):
-        form = dict(parse_qsl(self.rfile.read(int(self.headers["Content-Length"])).decode()))
-        proof = urlsafe_b64encode(sha256(form["code_verifier"].encode()).digest()).decode().rstrip("=")
-        if form["client_secret"] != "secret":
-            return self.answer("application/json", json.dumps({"error": "invalid_client", "sent": form}), 401)
-        if (form["code"], proof) != ("granted", self.server.challenge):
-            return self.send_error(400)
-        claims = {
-            "iss": self.server.url,
-            "aud": "client",
-            "sub": self.server.person,
-            "exp": time.time() + 300,
-        }
-        claims |= {"email": "real.name@example.org", "given_name": "Realname"}
-        tokens = {"access_token": "real-token", "id_token": jwt.encode(claims, "k" * 32)}
-        self.answer("application/json", json.dumps(tokens))
-
-    def answer(self, kind, body, status=200):
-        self.send_response(status)
-        self.send_header("Content-Type", kind)
-        self.end_headers()
-        self.wfile.write(body.encode())
-
-    def log_message(self, *args):
-        pass
-
-
 @pytest.fixture(scope="module")
 def google():
-    with ThreadingHTTPServer(("127.0.0.1", 0), StandIn) as server:
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+    with stand_in() as server:
         yield server
-        server.shutdown()
 
 
 @pytest.fixture(autouse=True)
 def new_person(google):
-    google.person = str(next(PEOPLE))
+    google.person, google.filter_says = str(next(PEOPLE)), ""
 
 
 @contextmanager
 def site_with_old_accounts(google, migrated, **settings):
-    keys = {"GOOGLE_CLIENT_ID": "client", "GOOGLE_CLIENT_SECRET": "secret", "TEST_GOOGLE": google.url}
-    with running_site(
-        keys | {"DJANGO_SETTINGS_MODULE": "tests.settings", "TEST_SERVER": "1"} | settings, database=migrated
-    ) as site:
+    with running_site(settings_for(google) | settings, database=migrated) as site:
         site.run("shell", "-c", OLD_ACCOUNTS).check_returncode()
         yield site
 
@@ -288,3 +230,20 @@ def test_a_second_try_after_cancelling_leads_where_the_first_would_have(google, 
             page.get_by_role("link", name=answer).click()
         choose_nickname(page, "Second try")
         page.wait_for_url("**/friends/")
+
+
+@pytest.mark.parametrize("kind", ["text/html", "application/json"])
+def test_an_answer_that_is_not_json_is_logged_as_that(site, page, google, kind):
+    google.filter_says, before = kind, site.logs().count("not Google's JSON")
+    sign_in(page)
+    expect(page.get_by_role("heading", name="did not work")).to_be_visible()
+    assert site.logs().count("not Google's JSON") == before + 1
+
+
+def test_inside_line_the_page_offers_the_usual_browser(site, page, chromium):
+    page.goto("/friends/")
+    expect(control(page, "leave-line")).to_have_count(0)
+    with chromium.new_context(base_url=site.url, user_agent="Mozilla/5.0 Mobile Safari Line/14.1.0") as line:
+        (inside := line.new_page()).goto("/friends/")
+        link = "/accounts/login/?next=/friends/&openExternalBrowser=1"
+        expect(control(inside, "leave-line")).to_have_attribute("href", link)

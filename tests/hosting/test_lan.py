@@ -6,6 +6,7 @@ import ifaddr
 import pytest
 from django.test import Client
 
+from games.lobby import screens
 from games.sockets.page import _is_same_origin
 from rainbow_site import addresses
 from rainbow_site.cli import serve
@@ -24,6 +25,8 @@ HOSTS = ["192.168.1.20", "[fd00::20]", "172.17.0.1", "10.8.0.2", "kitchen.local"
 @pytest.fixture
 def plug_in(db, monkeypatch, settings):
     settings.ALLOWED_HOSTS, settings.PUBLIC_URL, settings.LAN_URL = [], "", ""
+    settings.OTHER_LAN_URLS = []
+    monkeypatch.setattr(addresses, "_is_connected", lambda ip: True)
     monkeypatch.setattr(socket, "gethostname", lambda: "Kitchen.local")
 
     def plug_in(adapters):
@@ -37,6 +40,8 @@ def plug_in(db, monkeypatch, settings):
     ("worse", "better"),
     [
         (("utun3", "192.168.9.2", 24), ("en0", "10.0.1.5", 24)),
+        (("bridge100", "192.168.64.1", 24), ("en0", "10.0.1.5", 24)),
+        (("bridge101", "192.168.65.1", 24), ("en5", "10.0.1.5", 24)),
         (("office", "192.168.9.2", 32), ("en0", "172.20.10.2", 28)),
         (("eth0", "192.168.0.4", 24), ("wlp2s0", "10.42.0.1", 24)),
         (("other", "100.64.0.9", 10), ("eth0", "10.0.0.4", 24)),
@@ -68,7 +73,7 @@ def test_pages_forms_and_sockets_work_on_each_address(plug_in, host):
     serve.open_to_network(8000)
     headers = {"host": f"{host}:8000", "origin": f"http://{host}:8000"}
     client = Client(enforce_csrf_checks=True, headers=headers)
-    token = client.get("/").cookies["csrftoken"].value
+    token = client.get("/").cookies["rainbow_csrf"].value
     assert client.post("/language/", {"language": "ja", "csrfmiddlewaretoken": token}).status_code == 302
     assert _is_same_origin({"headers": [(name.encode(), value.encode()) for name, value in headers.items()]})
     assert client.get("/", headers={"host": "192.168.1.21:8000"}).status_code == 400
@@ -104,3 +109,21 @@ def test_behind_a_tls_proxy_no_plain_address_is_offered(plug_in, settings):
     settings.PUBLIC_URL, settings.SECURE_SSL_REDIRECT = "https://play.example.org", True
     serve.open_to_network(8000)
     assert (settings.PUBLIC_URL, settings.LAN_URL) == ("https://play.example.org", "")
+
+
+def test_a_disconnected_adapters_old_address_comes_last(plug_in, monkeypatch):
+    plug_in([("Intel(R) Wi-Fi 6", "192.168.1.20", 24), ("Realtek PCIe GbE", "10.0.0.4", 24)])
+    monkeypatch.setattr(addresses, "_is_connected", lambda ip: str(ip) == "10.0.0.4")
+    assert addresses.network_addresses()[0].host == "10.0.0.4"
+
+
+def test_the_shared_screen_offers_the_other_addresses_and_no_strangers(plug_in, settings):
+    plug_in(LAPTOP)
+    serve.open_to_network(8000)
+    tv = Client(headers={"host": "kitchen.local:8000"})
+    path = f"/screen/{screens.open_game_night('tv', '').screen_token}/"
+    assert "http://10.8.0.2:8000" in tv.get(path).context["other_addresses"]
+    for asked in ("http://10.8.0.2:8000", "http://example.org"):
+        page = tv.get(path, {"address": asked}, follow=True)
+        assert page.context["link"].startswith("http://10.8.0.2:8000/r/")
+    assert "http://192.168.1.20:8000" in page.context["other_addresses"]

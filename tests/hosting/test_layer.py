@@ -26,9 +26,7 @@ def redis(needs_stores, tmp_path):
 @pytest.fixture
 def worker(redis):
     """A process with no sockets."""
-    layer = RedisChannelLayer(redis.url)
-    yield layer
-    layer.connecting.cancel()
+    return RedisChannelLayer(redis.url)
 
 
 async def until(condition):
@@ -49,7 +47,7 @@ async def heard(layer, channel):
 
 def subscribed(redis, count):
     with Redis.from_url(redis.url) as client:
-        return client.pubsub_numsub("rainbow__group__table")[0][1] >= count
+        return client.pubsub_numsub("rainbow.table")[0][1] >= count
 
 
 async def until_heard(sender, layer, channel, kind):
@@ -93,14 +91,15 @@ def test_pushes_cross_again_after_redis_restarts(redis, worker):
     run(story())
 
 
-def test_only_a_push_that_is_made_up_for_skips_redis_and_only_in_a_lone_web_process(redis):
+def test_only_a_push_that_is_made_up_for_skips_redis_and_only_while_no_other_process_listens(redis):
     async def story():
-        here, _ = await listening(redis.url, "other")
+        here, _ = await listening(redis.url)
+        await until(lambda: here.listeners.get("table") == [1])
         there, theirs = await listening(redis.url)
-        await until(lambda: subscribed(redis, 1) and here.heard_others)
+        await until(lambda: there.listeners.get("table") == [2] and here.listeners["table"] != [1])
         here.publish("table", {"type": "table.changed"})
         assert await heard(there, theirs) == "table.changed"
-        here.heard_others = 0  # as if the newcomer's greeting were still on its way
+        here.listeners["table"] = [1]  # as if the newcomer's greeting were still on its way
         here.publish("table", {"type": "table.changed"})
         here.publish("table", {"type": "access.changed"})
         assert await heard(there, theirs) == "access.changed"
@@ -124,9 +123,24 @@ def test_a_line_to_redis_that_goes_silent_is_replaced(redis, worker):
 def test_a_quiet_line_to_redis_is_kept(redis):
     async def story():
         here, _ = await listening(redis.url)
-        await until(lambda: here.heard_self)
-        first, backlog = here.heard_self, here.owed
-        await until(lambda: here.heard_self > first + PATIENCE_SECONDS + 1)
+        backlog = here.owed
+        await asyncio.sleep(PATIENCE_SECONDS + 2)
         assert here.owed is backlog  # a new line starts a new one
 
     run(story())
+
+
+def test_a_user_with_no_channel_rights_is_logged_once_and_by_its_cause(redis, caplog):
+    with Redis.from_url(redis.url) as client:
+        client.execute_command("ACL", "SETUSER", "site", "on", ">secret", "~*", "resetchannels", "+@all")
+
+    async def story():
+        here, mine = await listening(redis.url.replace("//", "//site:secret@"))
+        for _ in range(3):
+            await until(lambda backlog=here.owed: here.owed is not backlog)
+        here.publish("table", {"type": "local"})
+        assert await heard(here, mine) == "local"
+
+    run(story())
+    (line,) = [record.getMessage() for record in caplog.records if record.name == "rainbow_site.layer"]
+    assert "no permissions" in line.lower() and "channel" in line

@@ -98,7 +98,7 @@ def test_pages_forms_and_sockets_work_over_ipv6(tmp_path, migrated):
         cookies = HTTPCookieProcessor()
         browser = build_opener(ProxyHandler({}), cookies)
         browser.open(url).close()
-        (token,) = (cookie.value for cookie in cookies.cookiejar if cookie.name == "csrftoken")
+        (token,) = (cookie.value for cookie in cookies.cookiejar if cookie.name == "rainbow_csrf")
         form = "chosen=1&seats=2&level=easy&length=rounds&rounds=1&speed=fast"
         start = Request(f"{url}/play/rainbow/", form.encode(), {"Origin": url, "X-CSRFToken": token})
         with browser.open(start) as table:

@@ -28,8 +28,11 @@ def users(database):
 
 def test_serving_backing_up_and_restoring(tmp_path):
     site, backup, data = Site(tmp_path, {}), tmp_path / "copy.sqlite3", tmp_path / "data"
+    (data / "static").mkdir(parents=True)
+    (data / "static/logo.txt").write_text("the host's own")
     site.start()
     try:
+        assert (data / "static/logo.txt").exists()
         key = (data / "secret_key").read_text()
         assert site.url in site.logs()
         assert "createsuperuser" in site.logs()

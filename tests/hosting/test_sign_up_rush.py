@@ -8,7 +8,7 @@ from scripts.harness.stores import own_stores
 
 PEOPLE = 40
 HEADERS = {
-    "Cookie": f"csrftoken={CSRF_TOKEN}",
+    "Cookie": f"rainbow_csrf={CSRF_TOKEN}",
     "X-CSRFToken": CSRF_TOKEN,
     "Content-Type": "application/x-www-form-urlencoded",
 }

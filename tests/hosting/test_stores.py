@@ -1,8 +1,6 @@
 """Real stores that hang, fill up, drop their connections, sit behind a pooler or show a false certificate."""
 
 import json
-import os
-import shutil
 import sqlite3
 import subprocess
 import time
@@ -18,6 +16,7 @@ from scripts.harness.player import CSRF_TOKEN, Frame, Player
 from scripts.harness.processes import Process, accepts, cpu_seconds, free_port, wait_until
 from scripts.harness.site import Site, answers, running_site
 from scripts.harness.stores import own_stores
+from tests.needs import program
 
 PATIENCE = 30
 
@@ -40,7 +39,7 @@ def started_table(site):
     (room,) = inside.call(site, "harness.seating.seat_rooms", tables=1, people=2, seats=2, clock=0)
     host = Player(site.ports[0], room["sessions"][0], room["path"], (0, 0), host=True)
     host.request(f"{room['path']}do/", "do=start")
-    cookies = [f"sessionid={session}; csrftoken={CSRF_TOKEN}" for session in room["sessions"]]
+    cookies = [f"rainbow_session={session}; rainbow_csrf={CSRF_TOKEN}" for session in room["sessions"]]
     return cookies, host.request(room["path"])
 
 
@@ -103,8 +102,7 @@ def test_connections_that_the_server_dropped_cost_no_request(stores):
 
 @pytest.mark.parametrize(("mode", "query"), [("session", ""), ("transaction", "?pooler=transaction")])
 def test_the_site_runs_behind_pgbouncer(stores, tmp_path, mode, query):
-    if not (program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("This needs PgBouncer installed.")
+    pgbouncer = program("pgbouncer", "pgbouncer")
     port, folder = free_port(), stores.postgres.log.parent
     server = psycopg.conninfo.conninfo_to_dict(stores.database_url)
     (folder / "pgbouncer.ini").write_text(
@@ -112,7 +110,7 @@ def test_the_site_runs_behind_pgbouncer(stores, tmp_path, mode, query):
         f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
         f"pool_mode = {mode}\ndefault_pool_size = {30 if mode == 'session' else 2}\nserver_round_robin = 1\n"
     )
-    pooler = Process([program, "pgbouncer.ini"], tmp_path / "pooler.log", lambda: accepts(port))
+    pooler = Process([pgbouncer, "pgbouncer.ini"], tmp_path / "pooler.log", lambda: accepts(port))
     pooler.popen = stores.postgres.popen
     pooler.start()
     try:
@@ -120,6 +118,10 @@ def test_the_site_runs_behind_pgbouncer(stores, tmp_path, mode, query):
         with running_site(stores.environment | pooled, webs=1) as site:
             with both_seated(site, *started_table(site)) as seated:
                 make_moves(seated, 3)
+                with stores.postgres.frozen():
+                    assert "cannot save" in heard(send_move(seated), "refused")
+                    assert "The database does not answer" in site.logs()
+            wait_until(lambda: answers(site.ports[0]), "the site to recover")
             assert site.run("verify").returncode == 0
             assert "prepared statement" not in site.logs()
     finally:

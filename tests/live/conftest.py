@@ -45,7 +45,7 @@ def visit(site, chromium):
         options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
         contexts.append(context := chromium.new_context(base_url=f"http://127.0.0.1:{port}", **options))
         if user:
-            context.add_cookies([{"name": "sessionid", "value": session_of(user), "url": site.url}])
+            context.add_cookies([{"name": "rainbow_session", "value": session_of(user), "url": site.url}])
         page = context.new_page()
         page.on("pageerror", lambda error: problems.append(error.stack))
         page.on("console", lambda line: "Content Security" in line.text and problems.append(line.text))

@@ -176,3 +176,17 @@ def test_news_never_overrides_a_page_that_the_player_is_waiting_for(visit):
     assert [url.split("/")[-2] for url in asked] == ["leave"]
     held[0].continue_()
     expect(control(page, "play-cpu")).to_be_visible()
+
+
+def test_sockets_that_are_slow_to_return_after_an_outage_blame_no_proxy(phone, proxy):
+    page = phone(ann := player(), table_of(ann, player(), hands=["r1 r2", "b1"]))
+    reports = []
+    page.on("request", lambda request: "no-socket" in request.url and reports.append(request))
+    with page.expect_websocket() as opened:
+        page.reload()
+    opened.value.wait_for_event("framereceived")
+    proxy.sockets = "refuse"
+    proxy.cut()
+    for _ in range(7):
+        page.wait_for_event("websocket")
+    assert reports == []

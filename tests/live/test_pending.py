@@ -97,7 +97,7 @@ def test_multiply_keeps_its_factor_until_the_answer(slow):
 
 
 def dial(port, user, match, **options):
-    address, cookie = f"127.0.0.1:{port}", {"Cookie": f"sessionid={session_of(user)}"}
+    address, cookie = f"127.0.0.1:{port}", {"Cookie": f"rainbow_session={session_of(user)}"}
     path = f"ws://{address}/ws/g/{match.pk}/"
     return connect(path, origin=f"http://{address}", additional_headers=cookie, proxy=None, **options)
 

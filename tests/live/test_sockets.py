@@ -24,7 +24,7 @@ from tests.world import ONE_ROUND, now_at, player, room_of, table_of
 @pytest.fixture
 def dial(site):
     def open_socket(user, path, origin=site.url):
-        cookie = {"Cookie": f"sessionid={session_of(user)}"} if user else {}
+        cookie = {"Cookie": f"rainbow_session={session_of(user)}"} if user else {}
         return connect(
             site.url.replace("http", "ws") + path, origin=origin, additional_headers=cookie, proxy=None
         )
@@ -206,7 +206,7 @@ def test_a_session_that_ends_with_no_push_loses_its_table(dial, cause):
 def test_one_browser_has_only_so_many_sockets_and_messages(site):
     address, cookie = (
         site.url.replace("http", "ws") + "/ws/me/",
-        {"Cookie": f"sessionid={session_of(player())}"},
+        {"Cookie": f"rainbow_session={session_of(player())}"},
     )
 
     def dial():

@@ -262,3 +262,11 @@ def test_the_export_holds_what_guests_hosts_and_daily_deals_add(room):
     data = json.loads(rose.get("/export/").getvalue())
     assert (data["account"]["address_key"], data["room_settings"]) == (guest.address_key, chosen)
     assert data["games"][0]["daily_deal"] == {"day": str(match.day), "score": match.margin}
+
+
+def test_a_nameless_guest_shows_nowhere_and_a_refused_game_makes_none(client, ann):
+    assert client.post("/daily/2099-01-01/play/").status_code == 409
+    assert not User.objects.filter(is_guest=True).exists()
+    client.post("/play/rainbow/")
+    assert "guest-" not in client.get("/admin/", follow=True).text
+    assert client_of(ann).get(f"/players/{user_of(client).pk}/report/").status_code == 404

@@ -110,10 +110,10 @@ def test_a_report_from_a_page_that_still_names_the_guest_finds_the_account(room,
 
 def test_a_poll_with_the_old_cookie_does_not_sign_the_account_out(room, account):
     rose, old_tab = guest_in(room, "Rose"), Client()
-    old_tab.cookies["sessionid"] = rose.cookies["sessionid"].value
+    old_tab.cookies["rainbow_session"] = rose.cookies["rainbow_session"].value
     sign_in(rose)
-    assert "sessionid" not in old_tab.get(room.get_absolute_url(), headers=PARTIAL).cookies
-    assert rose.post("/accounts/logout/").cookies["sessionid"].value == ""
+    assert "rainbow_session" not in old_tab.get(room.get_absolute_url(), headers=PARTIAL).cookies
+    assert rose.post("/accounts/logout/").cookies["rainbow_session"].value == ""
 
 
 def test_an_accounts_seat_cannot_be_asked_for(room, client):

@@ -1,4 +1,5 @@
 import pytest
+from django.core.exceptions import ValidationError
 
 from accounts import nicknames
 from accounts.models import User
@@ -88,3 +89,19 @@ def test_a_rename_says_which_name_signs_in(client):
 
 def test_a_player_with_no_password_is_told_of_no_username(ann):
     assert "still sign in" not in rename(ann, "Robin")
+
+
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+WALES = "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"
+
+
+@pytest.mark.parametrize("name", ["Ann 🩷", "🩷", "🫩", f"Isla {SCOTLAND}", "🐦‍⬛"])
+def test_newer_emoji_are_names(name):
+    assert nicknames.clean(name) == name
+
+
+def test_newer_emoji_tell_names_apart_and_hide_no_text():
+    assert not nicknames.look_alike("🩷", "🩵") and not nicknames.look_alike(SCOTLAND, WALES)
+    for hidden in ("Ann\U000e0067", "🏴\U000e0068\U000e0069\U000e007f"):
+        with pytest.raises(ValidationError, match="invisible"):
+            nicknames.clean(hidden)

@@ -106,3 +106,22 @@ def test_a_failed_interjection_logs_no_card_and_leaves_the_clock_alone(ann, bob,
     timers.interject(match.pk, before.prompt)
     assert ("ValueError" in caplog.text, "'yS'" in caplog.text) == (True, False)
     assert now_at(match).due_at == before.due_at
+
+
+def test_a_jump_whose_task_was_lost_is_made_up_for(ann, bob, clock, tasks):
+    match = table_of(ann, bob, "hard", hands=["r5 g1 g2", "r8 y1 y2", "r5 b1 b2"], options=JUMP_IN)
+    act(ann, match, "play", cards=["r5"])
+    clock.run(1)
+    assert hand_sizes(match) == [2, 3, 3]
+    clock.run(2)
+    assert hand_sizes(match) == [2, 3, 2]
+
+
+def test_a_chance_that_the_cpus_let_pass_is_not_offered_again(ann, bob, clock, tasks, monkeypatch):
+    match, asked = table_of(ann, bob, "normal", hands=["r5 g1 g2", "r8 y1", "r5 b1"], options=JUMP_IN), []
+    act(ann, match, "play", cards=["r5"])
+    monkeypatch.setattr(timers, "interjection", lambda *given: asked.append(given))
+    timers.interject(match.pk, now_at(match).prompt)
+    for _ in range(3):
+        clock.run(2)
+    assert len(asked) == 1

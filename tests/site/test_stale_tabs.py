@@ -8,15 +8,15 @@ from tests.world import PARTIAL
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("cookies", [{}, {"csrftoken": "a" * 32}], ids=["cleared", "outdated"])
+@pytest.mark.parametrize("cookies", [{}, {"rainbow_csrf": "a" * 32}], ids=["cleared", "outdated"])
 @pytest.mark.parametrize(("path", "status"), [("/invites/", 200), ("/nothing-here/", 404)])
 def test_a_page_that_nobody_will_see_leaves_the_csrf_cookie_alone(client, cookies, path, status):
     client.cookies.load(cookies)
     unseen = client.get(path, headers=PARTIAL, follow=True)
     assert unseen.status_code == status
     assert "csrfmiddlewaretoken" in unseen.text
-    assert "csrftoken" not in unseen.cookies
-    assert "csrftoken" in client.get(path, follow=True).cookies
+    assert "rainbow_csrf" not in unseen.cookies
+    assert "rainbow_csrf" in client.get(path, follow=True).cookies
 
 
 def test_signing_in_works_when_the_old_tabs_answer_comes_last():

@@ -45,7 +45,7 @@ def test_it_is_chosen_and_played_in_a_room(site, chromium):
     (room,) = inside.call(site, "harness.seating.seat_rooms", tables=1, people=2)
     with chromium.new_context(base_url=site.url) as one, chromium.new_context(base_url=site.url) as other:
         for context, session in zip((one, other), room["sessions"], strict=True):
-            context.add_cookies([{"name": "sessionid", "value": session, "url": site.url}])
+            context.add_cookies([{"name": "rainbow_session", "value": session, "url": site.url}])
             context.new_page().goto(room["path"])
         host, member = pages = [context.pages[0] for context in (one, other)]
         host.get_by_role("radio", name="Nim").check()

@@ -34,14 +34,17 @@ def game_to_go_on_with(day: date, user_id: int | None) -> Match | None:
     return next((game for game in games if not game.ended), None)
 
 
-def begin(day: date, user_id: int) -> Match:
-    """The visitor's own date is played for a score, and an earlier one for practice."""
-    today = timezone.localdate()
-    if day > today:
+def require_dealt(day: date) -> None:
+    if day > timezone.localdate():
         raise Refused(_("That day has not begun yet."))
     if day < first_day():
         raise Refused(_("There was no deal on that day."))
-    deal = par.deal_of(day)
+
+
+def begin(day: date, user_id: int) -> Match:
+    """The visitor's own date is played for a score, and an earlier one for practice."""
+    require_dealt(day)
+    deal, today = par.deal_of(day), timezone.localdate()
     with transaction.atomic():
         Deal.objects.select_for_update(no_key=True).get(day=day)  # so that two presses make one game
         if game := game_to_go_on_with(day, user_id):

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
+from accounts import google
 from accounts.refusals import Refused
 from accounts.visitors import named_user, user_id_of
 from games.kind import KINDS
@@ -31,6 +32,7 @@ def play(request: Request, day: date | None = None) -> HttpResponse:
     # A guest's streak is kept by their session, which would otherwise run out a year after their first game.
     request.session.modified = True
     if not (game := deals.game_to_go_on_with(day, user_id_of(request))):
+        deals.require_dealt(day)  # before a visitor is made a guest
         game = deals.begin(day, new_games_player(request))
     return redirect("daily_result", game.pk) if game.ended else redirect(game)
 
@@ -76,7 +78,7 @@ def _context(request: Request, day: date, games: list[Match], shown: Match | Non
     context["unfinished"] = next((game for game in games if not game.ended), None)
     context |= {"is_secret": is_secret(day), "may_watch_par": deals.may_watch_par(day, games)}
     if shown and shown.ended:
-        address = shareable_url(request, reverse("daily"))
+        address = google.for_chats(shareable_url(request, reverse("daily")))
         context["outcome"] = present.outcome_of(shown, own, named_user(request), address)
     return context
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games.stats import audit
@@ -14,6 +15,7 @@ class Command(BaseCommand):
             self.stdout.write(fault)
         if faults:
             raise CommandError(
-                f"differences: {len(faults)}, in {games} games. `rainbow rebuild` mends all but logs."
+                f"differences: {len(faults)}, in {games} games. "
+                f"`{settings.COMMAND} rebuild` mends all but logs."
             )
         self.stdout.write(f"Games checked: {games}. No differences.")

@@ -11,6 +11,7 @@ from games.web import (
     line,
     notices,
     players,
+    privacy,
     reports,
     tables,
 )
@@ -28,6 +29,7 @@ urlpatterns = [
     *(path("", include(kind.parts.urls)) for kind in KINDS.values() if kind.parts.urls),
     path("rules/", RedirectView.as_view(url="rainbow/")),
     path("rules/<slug:slug>/", home.rules, name="rules"),
+    path("privacy/", privacy.privacy, name="privacy"),
     path("manifest.webmanifest", home.manifest, name="manifest"),
     path("favicon.ico", RedirectView.as_view(url=static("icons/192.png"))),
     path("g/<slug:match_id>/", include(game)),

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shutil
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from games.bots.self_play import Foul
 from games.catalog import MAIN_GAME
 from games.rules.protocol import Event
 from rainbow_site.cli.arguments import printable, seconds, word
+from rainbow_site.cli.bots.launching import Running, why_missing
 from rainbow_site.cli.bots.process import BotProcess, Broken
 
 
@@ -34,8 +36,7 @@ class Entrant:
 def bot_file(typed: str) -> Entrant:
     path = Path(typed).expanduser()
     if not path.is_file():
-        cause = "is a folder: name the files in it" if path.is_dir() else "is not a file"
-        raise argparse.ArgumentTypeError(f"{typed!r} {cause}")
+        raise argparse.ArgumentTypeError(f"{typed!r} {why_missing(path)}")
     return Entrant(printable(path.name), path)
 
 
@@ -49,7 +50,19 @@ def level_or_file(typed: str) -> Entrant:
         raise argparse.ArgumentTypeError(f"invalid choice: {error} (the levels are {levels})") from None
 
 
-def add_time_limit(parser: argparse.ArgumentParser) -> None:
+def _program(typed: str) -> str:
+    if not (found := shutil.which(Path(typed).expanduser())):
+        raise argparse.ArgumentTypeError(f"{typed!r} is not a program on this machine")
+    return str(Path(found).absolute())  # the bot runs in another folder
+
+
+def add_running(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--python",
+        type=_program,
+        default=sys.executable,
+        help="the Python that runs bots (default: Rainbow's)",
+    )
     parser.add_argument(
         "--time-limit", type=seconds, default=2.0, metavar="SECONDS", help="for a bot's move (default: 2)"
     )
@@ -69,8 +82,8 @@ def tell_apart(entrants: Sequence[Entrant]) -> None:
 class FilePlayer:
     """A bot's file in the shape of a CPU. Its process starts when needed, and again after a fault."""
 
-    def __init__(self, game: Game, entrant: Entrant, time_limit: float, seeds: Random) -> None:
-        self._game, self._entrant, self._time_limit, self._seeds = game, entrant, time_limit, seeds
+    def __init__(self, game: Game, entrant: Entrant, running: Running, seeds: Random) -> None:
+        self._game, self._entrant, self._running, self._seeds = game, entrant, running, seeds
         self._process: BotProcess | None = None
 
     def start(self) -> BotProcess:
@@ -78,7 +91,7 @@ class FilePlayer:
         if self._process is None:
             assert self._entrant.path
             seed = self._seeds.getrandbits(64)
-            self._process = BotProcess(self._entrant.path, self._time_limit, seed, self._entrant.show)
+            self._process = BotProcess(self._entrant.path, self._running, seed, self._entrant.show)
             self._process.wait_until_ready()
         return self._process
 

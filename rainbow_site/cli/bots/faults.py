@@ -2,7 +2,7 @@
 
 import json
 import re
-import shlex
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
@@ -10,14 +10,15 @@ from games.bots.self_play import Foul
 from rainbow_site.cli.arguments import printable
 from rainbow_site.cli.bots.entrants import Entrant
 from rainbow_site.cli.bots.process import Broken
+from rainbow_site.invocation import own_command, quoted
 
 FOLDER = Path("arena-faults")
 
 
 class Fault(Exception):
-    def __init__(self, entrant: Entrant, error: Foul | Broken) -> None:
+    def __init__(self, entrant: Entrant, error: Foul | Broken, flags: Sequence[str] = ()) -> None:
         super().__init__(f"{entrant.name} {printable(str(error))}")
-        self.entrant = entrant
+        self.entrant, self.flags = entrant, flags
         self.foul = error if isinstance(error, Foul) else None  # None if it never started
         broken = error if isinstance(error, Broken) else error.__cause__
         self.details = broken.details if isinstance(broken, Broken) else ()
@@ -34,9 +35,9 @@ def report(fault: Fault) -> str:
         saved = _save(fault.entrant, json.dumps(foul.record.as_json()))
     except OSError as error:
         return f"{fault.in_full()}\nThe position could not be saved in {FOLDER}: {error.strerror}."
-    command = ["rainbow", "advise", str(saved), "--bot", str(fault.entrant.path)]
+    command = ["advise", str(saved), "--bot", str(fault.entrant.path)]
     command += [] if foul.in_turn else ["--out-of-turn", str(foul.seat)]
-    again = printable(shlex.join(command))
+    again = printable(f"{own_command()} {quoted(*command, *fault.flags)}")
     return f"{fault.in_full()}\nThe position is saved in {saved}\nTo try it again: {again}"
 
 

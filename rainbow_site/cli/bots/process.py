@@ -1,9 +1,7 @@
 """One bot in a process of its own, which may be slow, noisy or broken in any way."""
 
-import errno
 import json
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -15,11 +13,12 @@ from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import IO, Any
 
-START_SECONDS = 10.0
-LONGEST_LINE = 4096
+from rainbow_site.cli.bots import launching
 
-_HOST = str(Path(__file__).with_name("host.py"))
-_ENDED = object()
+START_SECONDS = 10.0
+LONGEST_LINE, LONGEST_ANSWER = 4096, 2**20
+
+_ENDED, _TOO_LONG = object(), object()
 
 
 class Broken(Exception):
@@ -31,19 +30,22 @@ class Broken(Exception):
 
 
 class BotProcess:
-    def __init__(self, path: Path, seconds: float, seed: int, show: Callable[[str], None]) -> None:
+    def __init__(
+        self, path: Path, running: launching.Running, seed: int, show: Callable[[str], None]
+    ) -> None:
         """`show` gets each line that the bot prints. Raises Broken."""
-        self._seconds, self._show = seconds, show
+        self._seconds, self._show = running.seconds, show
         self._questions: SimpleQueue[bytes | None] = SimpleQueue()
         self._answers: SimpleQueue[Any] = SimpleQueue()
         self._last_words: deque[str] = deque(maxlen=10)
         self._stray_line = ""
-        path = path.absolute()
+        self._path = path = path.absolute()
         try:
-            self.hosted = _wants_host(path)
-            python = [sys.executable, "-u", "-B", "-P", "-X", "utf8", _HOST]
+            self.hosted = launching.is_hosted(path)
+            if cause := launching.misnamed(path):
+                raise Broken(cause)
             self._process = subprocess.Popen(
-                [*python, str(path), str(seed)] if self.hosted else [*_interpreter(path), str(path)],
+                launching.command_for(path, running.python, seed),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -52,9 +54,9 @@ class BotProcess:
                 start_new_session=True,  # so that its children can be ended with it
             )
         except OSError as error:
-            raise Broken(f"could not start: {_why_not(error)}") from None
+            raise Broken(f"could not start: {launching.why_not_started(error)}") from None
         # A program does not say when it is ready, so its first answer may take longer.
-        self._allowance = START_SECONDS
+        self._allowance = max(START_SECONDS, self._seconds)
         # Threads do all the reading and writing, since either can block for ever.
         self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()
@@ -62,7 +64,7 @@ class BotProcess:
 
     def wait_until_ready(self) -> None:
         if self.hosted:
-            self._exchange(b"", START_SECONDS, "did not finish loading")
+            self._exchange(b"", self._allowance, "did not finish loading")
             self._allowance = 0.0
 
     def ask(self, question: dict[str, Any]) -> object:
@@ -93,6 +95,9 @@ class BotProcess:
             self.close()
             cause = f"{lapse} within the time limit of {seconds:g} s.{self._advice()}"
             raise Broken(cause, hung=True) from None
+        if answer is _TOO_LONG:
+            self.close()
+            raise Broken('gave an answer of over 1 MB. Return just one of view["moves"].')
         if answer is _ENDED:
             self._listener.join(1)
             self.close()
@@ -103,6 +108,8 @@ class BotProcess:
         return answer
 
     def _advice(self) -> str:
+        if not self.hosted and (advice := launching.line_end_advice(self._path)):
+            return advice
         if self._stray_line:
             return f" It wrote {self._stray_line!r:.80}, which is not a JSON object."
         return "" if self.hosted else " It must answer every line with a line, and flush its output."
@@ -118,7 +125,9 @@ class BotProcess:
         self._answers.put(_ENDED)
 
     def _read_answer(self, stdout: IO[bytes]) -> object:
-        while line := stdout.readline(LONGEST_LINE * 256):
+        while line := stdout.readline(LONGEST_ANSWER):
+            if len(line) == LONGEST_ANSWER:
+                return _TOO_LONG
             with suppress(ValueError, RecursionError):
                 if isinstance(answer := json.loads(line), dict | None):
                     return answer
@@ -146,31 +155,6 @@ def ending_tidily() -> Iterator[None]:
     finally:
         for each in usual:
             signal.signal(each, signal.SIG_DFL)
-
-
-def _wants_host(path: Path) -> bool:
-    """A script that can run by itself, and has no `choose`, is a program like any other."""
-    if path.suffix.lower() != ".py":
-        return False
-    has_choose = re.search(rb"^(def |from .* import .*)?\bchoose\b", path.read_bytes(), re.MULTILINE)
-    return not _interpreter(path) or bool(has_choose)
-
-
-def _interpreter(path: Path) -> list[str]:
-    """That of an executable's #! line, which the system cannot read if a Windows editor saved it."""
-    if sys.platform == "win32" or not os.access(path, os.X_OK):
-        return []
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
-        line = file.readline(LONGEST_LINE)
-    return line[2:].strip().split(maxsplit=1) if line.startswith("#!") else []
-
-
-def _why_not(error: OSError) -> str:
-    return {
-        errno.EACCES: "it is neither a readable .py file nor executable (try chmod +x).",
-        errno.ENOEXEC: "it is not a program. A script needs a first line such as #!/bin/sh.",
-        errno.ENOENT: "the program on its #! line was not found.",
-    }.get(error.errno or 0, f"{error.strerror}.")
 
 
 def _text(line: bytes) -> str:

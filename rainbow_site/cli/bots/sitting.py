@@ -14,6 +14,7 @@ from games.bots.self_play import Bout, Foul, play_game, seating, shares_of
 from games.rules.record import Record, RecordSeat
 from rainbow_site.cli.bots.entrants import Entrant, FilePlayer
 from rainbow_site.cli.bots.faults import Fault
+from rainbow_site.cli.bots.launching import Running
 from rainbow_site.cli.bots.process import Broken
 
 # Legal moves can go round for ever. The built-in levels know better, but a bot may not.
@@ -24,7 +25,7 @@ LONGEST_ROUND = 3000
 class Terms:
     game: Game
     options: Mapping[str, Any]
-    time_limit: float
+    running: Running
     chance: Random  # deals the cards
     seeds: Random  # for the bots' own `random`
 
@@ -35,7 +36,7 @@ class Sitting:
     def __init__(self, terms: Terms, entrants: Sequence[Entrant]) -> None:
         self._terms, self._entrants = terms, entrants
         self._players = {
-            place: FilePlayer(terms.game, entrant, terms.time_limit, terms.seeds)
+            place: FilePlayer(terms.game, entrant, terms.running, terms.seeds)
             for place, entrant in enumerate(entrants)
             if entrant.path
         }
@@ -65,7 +66,7 @@ class Sitting:
                 player.start()
             except Broken as broken:
                 player.close()
-                raise Fault(self._entrants[place], broken) from None
+                raise Fault(self._entrants[place], broken, self._terms.running.flags) from None
 
     def play(self, number: int) -> Bout:
         """Nobody has a share of a game that was called off. Raises Fault."""
@@ -78,7 +79,7 @@ class Sitting:
             if seated[foul.seat] not in self._players:
                 raise
             foul.record = self._named(foul.record, seated)
-            raise Fault(self._entrants[seated[foul.seat]], foul) from None
+            raise Fault(self._entrants[seated[foul.seat]], foul, terms.running.flags) from None
         return Bout(self._named(record, seated), shares_of(terms.game.rules.score(state), seated))
 
     def _named(self, record: Record, seated: Sequence[int]) -> Record:

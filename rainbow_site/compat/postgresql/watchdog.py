@@ -8,7 +8,8 @@ import logging
 import socket
 import threading
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
+from selectors import EVENT_READ, DefaultSelector
 from typing import Any, Self
 from weakref import WeakSet
 
@@ -61,11 +62,14 @@ class Watchdog:
                 line.shutdown(socket.SHUT_RDWR)
 
     def _answers(self) -> bool:
+        """A pooler answers the login itself, so only a query shows that the server is there."""
         try:
-            psycopg.connect(**self._parameters).close()
+            with closing(psycopg.connect(**self._parameters)) as line, DefaultSelector() as selector:
+                line.pgconn.send_query(b"SELECT 1")
+                selector.register(line.fileno(), EVENT_READ)
+                return bool(selector.select(KNOCK_SECONDS))
         except psycopg.Error as error:
             return not isinstance(error, psycopg.errors.ConnectionTimeout)
-        return True
 
     def _waiting(self) -> set[psycopg.Connection[Any]]:
         with self._lock:

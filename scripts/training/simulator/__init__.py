@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.bots.rainbow.network import Matrix
+from scripts.harness.tools import find_compiler
 
 LEARNER, CAREFUL, NORMAL = range(3)
 MOST_CHOICES, MOST_FEATURES = 256, 340
@@ -31,7 +32,9 @@ class Questions(NamedTuple):
 def library() -> ctypes.CDLL:
     with TemporaryDirectory() as folder:
         source, built = Path(__file__).with_name("tables.c"), Path(folder) / "tables.so"
-        subprocess.run(["cc", "-O3", "-shared", "-fPIC", "-o", built, source, "-lm"], check=True)
+        subprocess.run(
+            [*(find_compiler() or ["cc"]), "-O3", "-shared", "-fPIC", "-o", built, source, "-lm"], check=True
+        )
         return ctypes.CDLL(str(built))
 
 
