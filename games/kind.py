@@ -5,7 +5,7 @@ The kinds themselves are in games/kinds. See docs/architecture.md for how to add
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 from typing import TYPE_CHECKING, Any
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from accounts.models import User
     from games.bots.game import Game, Lesson, Options
-    from games.models import Match, Seat
+    from games.models import Match, Room, Seat
     from games.rules.protocol import Score
     from games.rules.record import Record
     from games.store.table import AnyTable, TableSeat
@@ -45,6 +45,11 @@ class Parts:
     withdraw: Callable[[User], object] = nothing  # someone who is suspended or deleted
     # Given an account's seats, and a guest's that are about to join them.
     before_merging: Callable[[QuerySet[Seat], QuerySet[Seat]], object] = nothing
+    # The address of a contest of many games that has this room just now. Its people are sent there.
+    contest_in: Callable[[Room], str | None] = nothing
+    # The template and context that the room's screen shows in place of a lobby or a table.
+    on_screen: Callable[[Room], tuple[str, dict[str, Any]] | None] = nothing
+    faults: Callable[[], Iterable[str]] = tuple  # in what it stores beside its matches, for `rainbow verify`
     check_upload: Callable[[Record], object] = nothing  # may raise Refused
     # Columns of an ended match that follow from its log, and so are verified.
     derived: Callable[[Match | AnyTable, Score], Mapping[str, Any]] = lambda match, score: {}

@@ -3,7 +3,9 @@
 import logging
 import re
 
-_KEY_IN_PATH = re.compile(r"(/(?:screen|r|f|replays|highlights|new-password/\w+)/)[\w:%-]+", re.IGNORECASE)
+_KEY_IN_PATH = re.compile(
+    r"(/(?:screen|cup|r|f|replays|highlights|new-password/\w+)/)[\w:%-]+", re.IGNORECASE
+)
 _QUERY = re.compile(r"(/[\w/…-]*\?)[^\s'\"]+")
 
 

@@ -47,8 +47,9 @@ for index, event in enumerate(record["events"]):
     elif kind == "take":
         right = event["cards"] == [card_for(event["seat"]) for _ in event["cards"]]
     elif kind == "box":
-        background, word = divmod(roll(event["seat"], 0, 36), 6)
-        got[event["seat"]] += 1
+        who = event["side" if record["game"] == "multi-match-party" else "seat"]
+        background, word = divmod(roll(who, 0, 36), 6)
+        got[who] += 1
         right = (event["background"], event["word"]) == (COLORS[background], COLORS[word])
     if not right:
         sys.exit(f"Event {index} is not what the seed gives.")

@@ -59,8 +59,13 @@ class Game:
     slug: str
     rules: Rules[Any, Any]
     seat_counts: range
-    bots: Mapping[str, Bot]  # by level, with at least LEVELS
+    bots: Mapping[str, Bot]  # by level, with at least LEVELS. A game for a crowd has none.
     on_timeout: Bot
+    # Set for a game that seats a whole room, with no turns and no CPUs: the game that it is the crowd's
+    # version of, and the options with which two people play that one.
+    crowds_version_of: tuple[str, Options] | None = None
+    # The points that each seat holds, in a game that is played in a cup.
+    points_in_hand: Callable[[Any], Sequence[int]] = lambda state: ()
 
     # By level, for those that act out of turn. See `out_of_turn.interjection`.
     interjections: Mapping[str, Interjector] = field(default_factory=dict)
@@ -85,3 +90,7 @@ class Game:
     lesson: Lesson | None = None
     commentary: Commentary | None = None
     warm_up: Callable[[], object] = lambda: None  # slow set-up that a web process does in the background
+
+    @property
+    def is_for_a_crowd(self) -> bool:
+        return self.crowds_version_of is not None

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-FOLDERS = ("cpu", "room", "random", "lesson", "daily")
+FOLDERS = ("cpu", "room", "random", "lesson", "daily", "cup")
 
 
 def load() -> None:

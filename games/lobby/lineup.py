@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Max
 
-from games.catalog import GAMES
+from games.catalog import GAMES, crowds_version
 from games.lobby.door import members_of
 from games.models import Member, Room
 from games.rules.protocol import Malformed
@@ -98,8 +98,23 @@ def send_to_back(room: Room, members: list[Member]) -> None:
     Member.objects.bulk_update(members, ["queued"])
 
 
+def fit_game(room: Room) -> None:
+    """More than two people get the crowd's version of their game, unless the host has chosen otherwise."""
+    plan = room.plan
+    if (crowds := crowds_version(plan.game)) is None or crowds.crowds_version_of is None:
+        return
+    slug, options = crowds.crowds_version_of
+    chosen = plan.choices.get(slug, {})
+    if not chosen.get("pair_only") and playing_count(room) > (1 if chosen.get("crowd_of_two") else 2):
+        plan.game, plan.options, plan.seats_follow, plan.lineup = crowds.slug, {}, True, []
+    elif plan.game != slug:
+        plan.game, plan.options, plan.seats_follow, plan.seats = slug, dict(options), False, 2
+
+
 def seats_for_everyone(room: Room) -> int:
     """The fewest that the rules allow for the people and the added CPUs, or failing that the most."""
+    if GAMES[room.plan.game].is_for_a_crowd:
+        return playing_count(room)
     wanted, allowed = playing_count(room) + room.plan.added_cpus, seat_counts(room)
     return next((count for count in allowed if count >= wanted), allowed[-1])
 

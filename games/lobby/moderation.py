@@ -30,13 +30,13 @@ class Ruling:
     reason: str
 
     def stop_game(self, match: Match) -> None:
-        with self._noted("stop game", f"game {match}"):
+        with self.noted("stop game", f"game {match}"):
             if match.ended:
                 raise Refused(f"Game {match} has already ended.")
             ending.stop(match.pk, StopReason.MODERATOR, self.reason)
 
     def void_game(self, match: Match) -> None:
-        with self._noted("void game", f"game {match}"):
+        with self.noted("void game", f"game {match}"):
             if match.voided:
                 raise Refused(f"Game {match} is already void.")
             ending.stop(match.pk, StopReason.MODERATOR, self.reason)
@@ -46,7 +46,7 @@ class Ruling:
         _start_recount()
 
     def remove_from_game(self, match: Match, user: User) -> None:
-        with self._noted("remove from game", f"game {match}", user):
+        with self.noted("remove from game", f"game {match}", user):
             if match.ended:
                 raise Refused(f"Game {match} has already ended.")
             seated = Seat.objects.filter(match=match, user=user, removed=False)
@@ -57,13 +57,13 @@ class Ruling:
                 raise Refused(f"Game {match} has just ended or is damaged, so {user} was not removed.")
 
     def close_room(self, room: Room) -> None:
-        with self._noted("close room", f"room {room}"):
+        with self.noted("close room", f"room {room}"):
             if room.closed:
                 raise Refused(f"Room {room} is already closed.")
             rooms.close(room, self.reason)
 
     def remove_from_room(self, room: Room, user: User) -> None:
-        with self._noted("remove from room", f"room {room}", user):
+        with self.noted("remove from room", f"room {room}", user):
             if not room.members.filter(user=user, kicked=False).exists():
                 raise Refused(f"{user} is not in room {room}.")
             rooms.expel(room, user.pk, self.reason)
@@ -72,34 +72,34 @@ class Ruling:
         """Returns False if a longer term stands."""
         if user == self.moderator:
             raise Refused("You cannot suspend yourself.")
-        with self._noted(f"suspend until {until:%Y-%m-%d %H:%M} UTC", player=user, verb="suspend"):
+        with self.noted(f"suspend until {until:%Y-%m-%d %H:%M} UTC", player=user, verb="suspend"):
             shorter = User.objects.filter(pk=user.pk).exclude(suspended_until__gt=until)
             is_longest = shorter.update(suspended_until=until, suspension_reason=self.reason)
             withdraw(user, self.reason)
         return bool(is_longest)
 
     def reinstate(self, user: User) -> None:
-        with self._noted("lift suspension", player=user):
+        with self.noted("lift suspension", player=user):
             if not user.suspended_until:
                 raise Refused(f"{user} is not suspended.")
             User.objects.filter(pk=user.pk).update(suspended_until=None, suspension_reason="")
 
     def password_link(self, user: User) -> str:
-        with self._noted("make password link", player=user):
+        with self.noted("make password link", player=user):
             return password_links.path_for(user)
 
     def reset_nickname(self, user: User, nickname: str) -> bool:
         """Acts on the name that was judged. Returns False if the player had already changed it."""
-        with self._noted("reset nickname", f"name {nickname}", user):
+        with self.noted("reset nickname", f"name {nickname}", user):
             return lifecycle.bar_nickname(user, nickname, self.reason)
 
     def allow_name(self, name: BarredName) -> None:
-        with self._noted("allow name", f"name {name}"):
+        with self.noted("allow name", f"name {name}"):
             BarredName.objects.filter(pk=name.pk).delete()
 
     def void_results(self, user: User) -> None:
         ended = Seat.objects.filter(user=user).exclude(match__status__in=UNFINISHED)
-        with self._noted("void results", player=user):
+        with self.noted("void results", player=user):
             ended.filter(voided=False).update(voided=True, void_note=self.reason)
             results.discard(Result.objects.filter(user=user, seat__voided=True))
         for seat in ended.order_by("-match__finished_at")[:REDRAWN_GAMES]:
@@ -107,11 +107,11 @@ class Ruling:
         _start_recount()
 
     def close_report(self, report: Report) -> None:
-        with self._noted("close report", f"report {report.pk}", report.subject):
+        with self.noted("close report", f"report {report.pk}", report.subject):
             Report.objects.filter(pk=report.pk).update(closed=True)
 
     @contextmanager
-    def _noted(
+    def noted(
         self, action: str, target: str = "", player: User | None = None, verb: str = "rule on"
     ) -> Iterator[None]:
         """Every ruling passes through here, so none on a player can miss the check on staff."""

@@ -16,6 +16,7 @@ from accounts.models import Block, User
 from accounts.refusals import Refused
 from accounts.signals import nickname_changed
 from games.catalog import MAIN_GAME
+from games.kind import KINDS
 from games.lobby import door, host_settings, invites, lineup
 from games.lobby.door import members_of, require_welcome
 from games.models import Match, Member, Plan, Room, Seat, Status, StopReason
@@ -108,17 +109,18 @@ def welcome_back(room: Room, user_id: int) -> None:
             _settle_host(room)
 
 
-def configure(room: Room, host: User, **fields: Any) -> None:
+def configure(room: Room, host: User | None, **fields: Any) -> None:
     with setting_up(room, host):
         before = lineup.next_game(room)
         for name, value in fields.items():
             setattr(room.plan, name, value)
         if not room.plan.seats_follow:
             lineup.bench_whole_teams(room, before)
-        host_settings.remember(host.pk, fields)
+        if host:
+            host_settings.remember(host.pk, fields)
 
 
-def set_door(room: Room, host: User, **switches: bool) -> None:
+def set_door(room: Room, host: User | None, **switches: bool) -> None:
     """`locked`, `watchable` and `admits_guests`, which may change during a game."""
     with changing(room, host):
         for name, value in switches.items():
@@ -131,11 +133,24 @@ def removable(room: Room) -> QuerySet[User]:
     return door.people_in(room).exclude(pk=room.host_id or 0).order_by("nickname_key")
 
 
-def kick(room: Room, host: User, user_id: int) -> None:
+def name_host(room: Room, host: User | None, user_id: int) -> None:
     with changing(room, host):
-        if user_id == host.pk:
+        if not members_of(room).filter(user=user_id).exists():
+            raise Refused(_("That player has left the room."))
+        room.host_id, room.run_from_screen = user_id, False
+
+
+def run_from_screen(room: Room) -> None:
+    """No phone is the host from now on, until one is named."""
+    with changing(room):
+        room.host_id, room.run_from_screen = None, True
+
+
+def kick(room: Room, host: User | None, user_id: int) -> None:
+    with changing(room, host):
+        if host and user_id == host.pk:
             raise Refused(_("That is you."))
-        if removable(room).filter(pk=user_id).exists():
+        if door.people_in(room).filter(pk=user_id).exists():
             expel(room, user_id)
 
 
@@ -154,7 +169,7 @@ def removed_by_host(room: Room) -> QuerySet[Member]:
     return removed.select_related("user").order_by("user__nickname_key")
 
 
-def let_back(room: Room, host: User, user_id: int) -> None:
+def let_back(room: Room, host: User | None, user_id: int) -> None:
     """Undoes the host's removal: the player has their place, and may take their seat back."""
     with changing(room, host):
         if (member := removed_by_host(room).filter(user=user_id).first()) is None:
@@ -180,13 +195,39 @@ def is_deserted(match: Match) -> bool:
     )
 
 
-def end_deserted_games(room: Room, host: User) -> None:
+def end_games(room: Room, host: User | None) -> None:
+    """With no result."""
     with changing(room, host):
+        _require_no_contest(room)
+        for match in tables(room):
+            ending.stop(match.pk, StopReason.HOST)
+
+
+def end_deserted_games(room: Room, host: User | None) -> None:
+    with changing(room, host):
+        _require_no_contest(room)
         deserted = list(filter(is_deserted, going := tables(room)))
         if going and not deserted:
             raise Refused(_("One of its players is back, so the game goes on."))
         for match in deserted:
             ending.stop(match.pk, StopReason.ABANDONED)
+
+
+def hold_games(room: Room, host: User | None, held: bool) -> None:
+    with changing(room, host):
+        _require_no_contest(room)
+        for match in tables(room):
+            ending.hold(match.pk, held)
+
+
+def contest_page(room: Room) -> str | None:
+    """The address of a contest of many games that has the room just now."""
+    return next(filter(None, (kind.parts.contest_in(room) for kind in KINDS.values())), None)
+
+
+def _require_no_contest(room: Room) -> None:
+    if contest_page(room):
+        raise Refused(_("A cup is being played in this room."))
 
 
 def close(room: Room, note: str = "") -> None:
@@ -200,7 +241,10 @@ def note_presence(room: Room, member: Member) -> None:
     """A host who has left the site must not keep the others waiting for ever."""
     now = timezone.now()
     Member.objects.filter(pk=member.pk).update(seen_at=now)
-    if User.objects.filter(pk=room.host_id or 0, seen_at__gt=now - HOST_SILENCE).exists():
+    if (
+        room.run_from_screen
+        or User.objects.filter(pk=room.host_id or 0, seen_at__gt=now - HOST_SILENCE).exists()
+    ):
         return
     lately = outages.ago(HOST_SILENCE)
     on_the_site = Q(seen_at__gt=lately) | Q(user__seen_at__gt=lately)
@@ -220,8 +264,9 @@ def _show_new_name_or_face(user: User, **signal: Any) -> None:
 
 
 @contextmanager
-def setting_up(room: Room, host: User) -> Iterator[None]:
+def setting_up(room: Room, host: User | None) -> Iterator[None]:
     with changing(room, host):
+        _require_no_contest(room)
         if tables(room):
             raise Refused(_("The game has started, so its settings cannot change."))
         yield
@@ -229,6 +274,7 @@ def setting_up(room: Room, host: User) -> Iterator[None]:
 
 @contextmanager
 def changing(room: Room, host: User | None = None) -> Iterator[None]:
+    """`host` must be the room's. It is None for the site itself, and for a game night's opener."""
     with _locked(room, host):
         yield
         _fit_seats(room)
@@ -240,10 +286,10 @@ def changing_people(room: Room, host: User | None = None) -> Iterator[None]:
     """Redraws only the pages that list everyone, and those of people who move to or from the bench."""
 
     with _locked(room, host):
-        host_before, bench_before = room.host_id, lineup.benched(room)
+        before, bench_before = (room.host_id, room.plan.game), lineup.benched(room)
         yield
         _fit_seats(room)
-        if room.host_id != host_before or room.closed:
+        if (room.host_id, room.plan.game) != before or room.closed:
             _redraw_all(room)
         else:
             push.announce(push.room_group(room.pk), "people")
@@ -251,6 +297,7 @@ def changing_people(room: Room, host: User | None = None) -> Iterator[None]:
 
 
 def _fit_seats(room: Room) -> None:
+    lineup.fit_game(room)
     if room.plan.seats_follow:
         room.plan.seats = lineup.seats_for_everyone(room)
 
@@ -275,6 +322,8 @@ def _locked(room: Room, host: User | None) -> Iterator[None]:
 
 
 def _settle_host(room: Room) -> None:
+    if room.run_from_screen:
+        return
     remaining = list(members_of(room).values_list("user", flat=True))
     if remaining and room.host_id not in remaining:
         if room.host_id is None and not room.plan.choices:

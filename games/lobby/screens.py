@@ -8,6 +8,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusals import Refused
 from games.lobby import door, rooms
 from games.lobby.codes import NoSuchRoom
 from games.models import Match, Room
@@ -33,13 +34,15 @@ def open_game_night(opener: str, idempotency_key: str = "") -> Room:
     )
 
 
-def open_for(room: Room, host: User) -> None:
+def open_for(room: Room, host: User | None) -> None:
     with rooms.changing(room, host):
         room.screen_token = room.screen_token or new_code(TOKEN_LENGTH)
 
 
-def withdraw(room: Room, host: User) -> None:
+def withdraw(room: Room, host: User | None) -> None:
     with rooms.changing(room, host):
+        if room.run_from_screen:
+            raise Refused(_("Name a host first, as this room is run from its screen."))
         # Forgetting the key keeps the opener's button from finding a later screen's link.
         room.screen_token = room.idempotency_key = ""
         push.recheck(push.room_group(room.pk))

@@ -1,5 +1,6 @@
 """Giving a place in a room back to a guest whose browser has forgotten it."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
@@ -53,13 +54,14 @@ def to_be_judged_by(user: User) -> QuerySet[SeatClaim]:
 
 def may_grant(user: User, claim: SeatClaim) -> bool:
     """Whoever grants a seat could be the one asking for it, and would see its hand."""
-    return user == claim.holder or not _has_a_page_open(claim.holder)
+    return user == claim.holder or not with_a_page_open([claim.holder])
 
 
-def _has_a_page_open(guest: User) -> bool:
-    if guest.closed_at and guest.closed_at < outages.ago(BETWEEN_PAGES):
-        return False
-    return guest.seen_at is not None and guest.seen_at > outages.ago(ONLINE_WITHIN)
+def with_a_page_open(people: Iterable[User]) -> set[User]:
+    closed, silent = outages.ago(BETWEEN_PAGES), outages.ago(ONLINE_WITHIN)
+    return {
+        p for p in people if p.seen_at and p.seen_at > silent and not (p.closed_at and p.closed_at < closed)
+    }
 
 
 def note_page(guest_id: int, is_open: bool) -> None:

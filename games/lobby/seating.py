@@ -4,18 +4,19 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refused
+from games.catalog import GAMES
 from games.lobby import lineup, rooms
 from games.lobby.door import members_of
 from games.models import Room
 from games.play import push
 
 
-def arrange(room: Room, host: User, by_hand: bool) -> None:
+def arrange(room: Room, host: User | None, by_hand: bool) -> None:
     with rooms.setting_up(room, host):
         room.plan.lineup = lineup.next_game(room).user_ids if by_hand else []
 
 
-def move(room: Room, host: User, seat: int, step: int) -> None:
+def move(room: Room, host: User | None, seat: int, step: int) -> None:
     """Changes places with a neighbour. The table is round, so the first seat is next to the last."""
     with rooms.setting_up(room, host):
         order = lineup.next_game(room).user_ids
@@ -26,17 +27,17 @@ def move(room: Room, host: User, seat: int, step: int) -> None:
         room.plan.lineup = order
 
 
-def seat_everyone(room: Room, host: User) -> None:
+def seat_everyone(room: Room, host: User | None) -> None:
     with rooms.setting_up(room, host):
         room.plan.seats_follow = True
 
 
-def sit_out(room: Room, asker: User, user_id: int) -> None:
+def sit_out(room: Room, asker: User | None, user_id: int) -> None:
     """Gives a seat to the first who is waiting. Where seats follow the people, it lasts until `deal_in`.
 
     People may do either for themselves, and the host for anyone.
     """
-    with rooms.changing_people(room, None if asker.pk == user_id else asker):
+    with rooms.changing_people(room, None if asker and asker.pk == user_id else asker):
         member = members_of(room).filter(user=user_id)
         if room.plan.seats_follow:
             if not members_of(room).filter(sitting_out=False).exclude(user=user_id).exists():
@@ -48,15 +49,17 @@ def sit_out(room: Room, asker: User, user_id: int) -> None:
             raise Refused(_("Nobody is waiting for a seat."))
 
 
-def deal_in(room: Room, asker: User, user_id: int) -> None:
-    with rooms.changing_people(room, None if asker.pk == user_id else asker):
+def deal_in(room: Room, asker: User | None, user_id: int) -> None:
+    with rooms.changing_people(room, None if asker and asker.pk == user_id else asker):
         members_of(room).filter(user=user_id).update(sitting_out=False)
         push.announce_to([user_id], "changed")
 
 
-def add_cpus(room: Room, host: User, count: int) -> None:
+def add_cpus(room: Room, host: User | None, count: int) -> None:
     """Steps to the next number of seats that the rules allow: with teams, that is two on."""
     with rooms.setting_up(room, host):
+        if GAMES[room.plan.game].is_for_a_crowd:
+            raise Refused(_("The table has no seat left for a CPU."))
         if not room.plan.seats_follow:
             raise Refused(_("CPUs already fill this room’s free seats."))
         allowed = lineup.seat_counts(room)
@@ -67,6 +70,6 @@ def add_cpus(room: Room, host: User, count: int) -> None:
         room.plan.added_cpus = max(seats - lineup.playing_count(room), 0)
 
 
-def allow_hints(room: Room, host: User, user_id: int, allowed: bool) -> None:
+def allow_hints(room: Room, host: User | None, user_id: int, allowed: bool) -> None:
     with rooms.setting_up(room, host):
         members_of(room).filter(user=user_id).update(hints=allowed)

@@ -1,3 +1,4 @@
+from games.models.cups import Cup, CupGame, CupScore
 from games.models.daily import Deal
 from games.models.guests import SeatClaim, SeatMove
 from games.models.lobby import HostSettings, Invite, Member, Plan, Room, Ticket
@@ -8,6 +9,9 @@ from games.models.results import Board, Result, Standing
 
 __all__ = [
     "Board",
+    "Cup",
+    "CupGame",
+    "CupScore",
     "Deal",
     "HostSettings",
     "Invite",

@@ -27,6 +27,9 @@ class Room(models.Model):
     game_night = models.BooleanField(
         default=False, help_text="Opened by its screen, and outlasts its people."
     )
+    run_from_screen = models.BooleanField(
+        default=False, db_default=False, help_text="By the browser that opened it, with no host."
+    )
     screen_token = models.CharField(max_length=24, blank=True, db_index=True)
     closed = models.BooleanField(default=False, db_index=True)
     closing_note = models.TextField(blank=True)

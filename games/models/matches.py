@@ -40,6 +40,8 @@ class StopReason(models.TextChoices):
     REPLACED = "replaced", _("The game was given up for a new one.")
     MODERATOR = "moderator", _("A moderator stopped the game.")
     DISMISSED = "dismissed", _("The game was put away unfinished.")
+    HOST = "host", _("The host ended the game, with no result.")
+    BELL = "bell", _("The bell rang.")
     FAULT = "fault", _("The game stopped because of a fault on the site, so it counts for nobody.")
 
 
@@ -91,6 +93,7 @@ class Match(models.Model):
         null=True, help_text="The prompt at which its CPUs have yet to be asked for a catch or a jump."
     )
     failures = models.PositiveIntegerField(default=0, help_text="Of its timer, in a row.")
+    held = models.BooleanField(default=False, db_default=False, help_text="Paused by its room's host.")
     stuck = models.BooleanField(default=False)
     snapshot = models.BinaryField(default=b"", help_text="A cache of the folded log.")
     snapshot_version = models.PositiveIntegerField(default=0)

@@ -28,9 +28,10 @@ class Change:
         self.must_redraw = False  # even if the table is as it was
         self._chance = before.seal or _UNSEALED
 
-    def move(self, seat: int, move: Event, prompt: int, by: str = "") -> None:
+    def move(self, seat: int, move: Event, prompt: int, by: str = "", received_at: float = 0.0) -> None:
+        """A move that has queued behind others is judged by when it reached the site."""
         table = self.table
-        submission = Submission(move, prompt, elapsed=self.now - table.prompt_at)
+        submission = Submission(move, prompt, elapsed=(received_at or self.now) - table.prompt_at)
         events = table.game.rules.decide(table.state, seat, submission, self._chance)
         if by:
             events[0]["by"] = by
@@ -56,14 +57,21 @@ class Change:
         if seat.away != away:
             self.append([{"type": "seat", "seat": seat.number, "holder": "cpu" if away else "player"}])
         seat.away, seat.left, seat.timeouts = away, left, 0
-        status = Status.LIVE if table.people_present else Status.PAUSED
+        status = Status.LIVE if table.people_present and not table.held else Status.PAUSED
         waited_for_one = table.due_at is None and table.waiting and table.waiting.kind is Wait.INTERVAL
         if status != table.status or waited_for_one:
             table.status, table.prompt_at = status.value, self.now
         self.advance_if_all_ready()
 
+    def hold(self, held: bool) -> None:
+        """Whatever was being waited for gets its whole time again afterwards."""
+        table = self.table
+        if table.held != held:
+            table.held, table.prompt_at = held, self.now
+            table.status = (Status.LIVE if table.people_present and not held else Status.PAUSED).value
+
     def advance_if_all_ready(self) -> None:
-        waiting = self.table.waiting
+        waiting = None if self.table.held else self.table.waiting
         ready = [seat.ready_at_prompt == self.table.prompt for seat in self.table.seats if seat.present]
         if waiting and waiting.kind is Wait.INTERVAL and ready and all(ready):
             self.advance()

@@ -30,6 +30,12 @@ def stop(match_id: str, reason: StopReason, note: str = "") -> None:
         push.recheck(push.table_group(match_id))
 
 
+def hold(match_id: str, held: bool) -> None:
+    with suppress(Corrupt), locked_change(match_id) as change:
+        if not change.table.ended:
+            change.hold(held)
+
+
 def remove_player(match_id: str, user_id: int, note: str = "") -> None:
     """A CPU takes the seat for the rest of the game."""
     with suppress(Corrupt), locked_change(match_id) as change:

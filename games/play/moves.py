@@ -23,15 +23,22 @@ def act(match_id: str, user_id: int | None, move: Event, prompt: int, move_id: s
         return _act(locked_change(match_id), user_id, move, prompt, move_id)
 
 
-def act_on(table: AnyTable, user_id: int | None, move: Event, prompt: int, move_id: str = "") -> AnyTable:
+def act_on(
+    table: AnyTable,
+    user_id: int | None,
+    move: Event,
+    prompt: int,
+    move_id: str = "",
+    received_at: float = 0.0,
+) -> AnyTable:
     """As `act`, and quicker when the table in hand is still the stored one, as it nearly always is."""
     if move["type"] in ("back", *_REQUESTS):  # these often cross
         return act(table.id, user_id, move, prompt, move_id)
     throttle.spend_frequent("move", f"user {user_id}")
     with metrics.MOVE_SECONDS.time():
         with suppress(Outdated, RuleError):  # only the stored match may refuse a move
-            return _act(optimistic_change(table), user_id, move, prompt, move_id)
-        return _act(locked_change(table.id), user_id, move, prompt, move_id)
+            return _act(optimistic_change(table), user_id, move, prompt, move_id, received_at)
+        return _act(locked_change(table.id), user_id, move, prompt, move_id, received_at)
 
 
 def leave(match_id: str, user_id: int | None) -> None:
@@ -74,7 +81,12 @@ def may_hint(table: AnyTable, seat: int | None) -> bool:
 
 
 def _act(
-    opened: AbstractContextManager[Change], user_id: int | None, move: Event, prompt: int, move_id: str
+    opened: AbstractContextManager[Change],
+    user_id: int | None,
+    move: Event,
+    prompt: int,
+    move_id: str,
+    received_at: float = 0.0,
 ) -> AnyTable:
     with opened as change:
         if (seat := change.table.seat_of(user_id)) is None or seat.removed:
@@ -87,6 +99,10 @@ def _act(
             change.table.note_move(seat.number, move_id)
         if move["type"] == "back":
             _come_back(change, seat)
+        elif change.table.held:
+            raise Illegal("The host has paused the game.")
+        elif seat.away and change.table.game.is_for_a_crowd:
+            raise Illegal("You have left this game. Take your seat back first.")
         elif seat.away:
             raise Illegal("A CPU is playing for you. Take your seat back first.")
         elif request := _REQUESTS.get(move["type"]):
@@ -94,7 +110,7 @@ def _act(
                 raise Stale("The table has moved on since then.")
             request(change, seat)
         else:
-            change.move(seat.number, move, prompt)
+            change.move(seat.number, move, prompt, received_at=received_at)
             seat.timeouts, seat.arrived, seat.waited = 0, True, patience.after_own_move(seat)
             if script := change.table.kind.script(change.table.game):
                 script.require_step(prompt, change.events[0])

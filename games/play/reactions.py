@@ -15,9 +15,14 @@ from games.play import push
 KEPT_SECONDS = 4
 
 
-def send(match_id: str, seat: int, user_id: int | None, reaction: str) -> None:
+def send(match_id: str, sender: int | str, user_id: int | None, reaction: str) -> None:
+    """`sender` is a seat, or the name of someone who has none."""
     blockers = list(Block.objects.filter(blocked=user_id or 0).values_list("blocker", flat=True))
-    news: dict[str, Any] = {"id": token_hex(4), "seat": seat, "reaction": reaction}
+    news: dict[str, Any] = {
+        "id": token_hex(4),
+        "seat" if isinstance(sender, int) else "name": sender,
+        "reaction": reaction,
+    }
     push.announce(push.table_group(match_id), "reaction", blockers, **news)
     if not throttle.store_is_away():
         with suppress(RedisError):

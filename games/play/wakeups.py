@@ -17,7 +17,7 @@ INTERVAL_SECONDS = 30
 
 def deadline(table: AnyTable) -> float | None:
     waiting = table.waiting
-    if waiting is None:
+    if waiting is None or table.held:
         return None
     if table.status == Status.PAUSED:
         return None if (rest := table.kind.rest(table)) is None else table.prompt_at + rest

@@ -11,7 +11,7 @@ from games.present.fragments import render
 from games.present.seat_views import SeatView
 
 WIDTH, HEIGHT, MARGIN = 400, 120, 8
-MOST_POINTS = 200
+MOST_POINTS, MOST_LINES = 200, 10
 DASHES = 4
 
 
@@ -46,7 +46,7 @@ def score_chart(
             place % DASHES,
             side,
         )
-        for place, side in enumerate(sides.values())
+        for place, side in enumerate(list(sides.values())[:MOST_LINES])
     ]
     return line_chart(lines, _("Score by round"), floor=0)
 

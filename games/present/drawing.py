@@ -42,6 +42,8 @@ def ending_context(scene: Scene) -> dict[str, Any]:
     placed = not (scene.facts.stopped or scene.facts.voided)
     sides = _sides(places, scene.score.teams)
     steps = _on_the_podium(sides) if placed else 0
+    if scene.viewer is None or not scene.has_cpus:  # on a stage, nobody stands on it for scoring nothing
+        steps = sum(1 for side in sides[:steps] if side[0].total or side[0].finish.first)
     return {
         "scene": scene,
         "podium": sides[:steps],
@@ -56,7 +58,7 @@ def ending_context(scene: Scene) -> dict[str, Any]:
 
 def _place(scene: Scene, seat: SeatView, finish: Finish) -> Place:
     total = scene.score.totals[seat.number]
-    if finish.mark is Mark.ABSENT:
+    if finish.mark is Mark.ABSENT and scene.has_cpus:
         stand_in = f"{faces.ROBOTS[-1]}-{faces.tint_of(seat.face)}"
         return Place(finish, seat, scene.stand_in, stand_in, total, mine=False)
     if seat.former and scene.facts and scene.facts.rated:  # the last place and its rating are the person's
@@ -91,6 +93,8 @@ def _headline(scene: Scene, places: list[Place]) -> str:
         return scene.stopped
     if scene.facts.voided:
         return _("This game is void.")
+    if not scene.score.winners:
+        return _("Nobody scored, so nobody wins.")
     winners = [place for place in places if place.finish.first and place.finish.mark is not Mark.VOID]
     if not winners:
         return _("The win is void.")

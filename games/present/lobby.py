@@ -1,5 +1,6 @@
 """What a room's page and its shared screen show between games."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -34,13 +35,16 @@ def for_person(room: Room, user: User, own: Member | None, tables: list[Match], 
         "own": own,
         "on_bench": user.pk in benched,
         "has_company": count > 1,
-        "may_sit_out": room.plan.seats_follow or lineup.playing_count(room) > room.plan.seats,
+        "head_count": count,
+        "is_crowd": count > CROWD,
+        "do_not_fit": lineup.playing_count(room) > room.plan.seats,
         "is_full": count >= door.MAX_MEMBERS,
         "blocked": _blocked_in(room, user),
         "may_watch": tables and access.may_watch(room, user),
         "friends": [] if user.is_guest else _friends_outside(room, user),
         "invited": room.invites.filter(sender=user.pk).values_list("recipient", flat=True),
     }
+    shown["may_sit_out"] = room.plan.seats_follow or shown["do_not_fit"]
     if own:
         own.user = user
     if role == "host":
@@ -48,7 +52,8 @@ def for_person(room: Room, user: User, own: Member | None, tables: list[Match], 
             "removed": rooms.removed_by_host(room),
             "may_end_game": any(map(rooms.is_deserted, tables)),
             "has_hints": GAMES[room.plan.game].hint is not None,
-            "has_room_to_grow": room.plan.seats < GAMES[room.plan.game].seat_counts[-1],
+            "has_room_to_grow": room.plan.seats < GAMES[room.plan.game].seat_counts[-1]
+            and not shown["for_a_crowd"],
         }
     return shown | _everyone(room) if role == "host" or count <= CROWD else shown
 
@@ -64,6 +69,7 @@ def _settings(room: Room) -> dict[str, Any]:
         "free_seat": presenter.describe_free_seat(room.plan.level),
         "level": words.LEVELS[room.plan.level],
         "tally": tally_of(room),
+        "for_a_crowd": GAMES[room.plan.game].is_for_a_crowd,
     }
 
 
@@ -96,8 +102,30 @@ def for_screen(room: Room, match: Match | None) -> dict[str, Any]:
     shown = _settings(room) | _everyone(room)
     playing = set(match.seats.values_list("user", flat=True)) if match else set()
     onlookers = [member for member in shown["members"] if member.user_id not in playing]
+    count = len(shown["members"])
+    shown |= {
+        "head_count": count,
+        "is_crowd": count > CROWD,
+        "do_not_fit": lineup.playing_count(room) > room.plan.seats,
+    }
     return shown | {"match": match, "onlookers": onlookers, "seat_moves": seat_claims.news_of(room)}
 
 
+def for_roster(room: Room) -> dict[str, Any]:
+    """For rooms/roster.html, away from the lobby."""
+    return {
+        "members": list(door.members_of(room).select_related("user")),
+        "removed": rooms.removed_by_host(room),
+        "tables": rooms.tables(room),
+        "has_hints": GAMES[room.plan.game].hint is not None,
+    }
+
+
 def for_host_at_table(room: Room) -> dict[str, Any]:
-    return {"room": room, "removable": rooms.removable(room), "removed": rooms.removed_by_host(room)}
+    return {
+        "room": room,
+        "removable": rooms.removable(room),
+        "removed": rooms.removed_by_host(room),
+        "room_tables": partial(rooms.tables, room),
+        "contest": partial(rooms.contest_page, room),
+    }

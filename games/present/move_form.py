@@ -20,7 +20,7 @@ from games.store.table import AnyTable
 MAX_BYTES = 4096
 
 
-def submit(table: AnyTable, user_id: int | None, given: Mapping[str, Any]) -> AnyTable:
+def submit(table: AnyTable, user_id: int | None, given: Mapping[str, Any], received_at: float) -> AnyTable:
     """`table` is the latest that the caller has seen. Raises Refused."""
     fields = MoveFields(given)
     try:
@@ -28,7 +28,7 @@ def submit(table: AnyTable, user_id: int | None, given: Mapping[str, Any]) -> An
             _react(table, user_id, reaction)
             return table
         move = _read_move(fields, table, user_id)
-        table = moves.act_on(table, user_id, move, fields.prompt, fields.move_id)
+        table = moves.act_on(table, user_id, move, fields.prompt, fields.move_id, received_at)
     except Overtaken as error:
         name = live_scene(table, None).seats[error.seat].name
         raise Refused(gettext("%(name)s was quicker.") % {"name": name}) from None

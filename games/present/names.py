@@ -1,5 +1,6 @@
 """The names and faces at a stored match's seats. Prefetch `seats__user` when there are many matches."""
 
+from games.catalog import GAMES
 from games.models import Match, Seat
 from games.present import faces, words
 from games.present.seat_views import SeatView, told_apart, with_stand_ins
@@ -36,7 +37,10 @@ def seat_views(match: Match) -> list[SeatView]:
 
 def final_seat_views(match: Match) -> tuple[SeatView, ...]:
     """Those who played to the end."""
-    return with_stand_ins(seat_views(match), [seat.number for seat in match.seats.all() if seat.left])
+    left = (
+        [] if GAMES[match.game].is_for_a_crowd else [seat.number for seat in match.seats.all() if seat.left]
+    )
+    return with_stand_ins(seat_views(match), left)
 
 
 def _in_order(match: Match) -> list[Seat]:

@@ -33,10 +33,6 @@ class Presenter(ABC):
     awards: Mapping[str, Award] = {}  # the most telling first
 
     @property
-    def name_in_rooms(self) -> "StrOrPromise":
-        return self.name
-
-    @property
     def stylesheets(self) -> list[str]:
         return [f"css/{self.slug}.css"]
 

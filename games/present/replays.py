@@ -111,7 +111,8 @@ def _seats_at(replay: Replay, lineup: Lineup, frame: int) -> tuple[SeatView, ...
     """Someone who left gives up the seat's name from the last time that a CPU took it."""
     away = replay.away_at(frame)
     left = [n for n in away if lineup.facts.seats[n].left and frame >= replay.handovers[n][-1]]
-    return with_stand_ins([seat._replace(away=seat.number in away) for seat in lineup.seats], left)
+    seats = [seat._replace(away=seat.number in away) for seat in lineup.seats]
+    return with_stand_ins(seats, () if replay.game.is_for_a_crowd else left)
 
 
 def _stop_reason(reason: str) -> str:

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from games.catalog import GAMES
 from games.models import Match, Seat
 from games.store.table import AnyTable, TableSeat
 
@@ -22,5 +23,8 @@ def notes_for(match: Match | AnyTable, own: Seat | TableSeat | None) -> list[str
     if not own.arrived and match.ended:
         notes.append(_("You never came to this game, so it is neither a win nor a loss."))
     elif own.left and match.ended and not match.stop_reason:
-        notes.append(_("A CPU finished this game in your seat, so its points are not yours."))
+        if GAMES[match.game if isinstance(match, Match) else match.slug].is_for_a_crowd:
+            notes.append(_("You left this game, so it is neither a win nor a loss."))
+        else:
+            notes.append(_("A CPU finished this game in your seat, so its points are not yours."))
     return notes

@@ -3,11 +3,13 @@
 import time
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.catalog import GAMES
 from games.kind import Kind
 from games.models import Status, StopReason
 from games.play import moves, patience, wakeups
@@ -44,6 +46,8 @@ class Scene:
     seconds_left: float | None = None
     clock: int = 0
     paused: bool = False
+    held: bool = False  # by the host
+    stops_soon: bool = False  # and not after the usual ten minutes
     will_stop: bool = False  # unless someone comes back
     stuck: bool = False
     may_come_back: bool = True
@@ -54,6 +58,11 @@ class Scene:
     seal: Seal | None = None  # with its seed only once that is public
     idle_in: float | None = None  # until the seat on turn may be handed to a CPU
     highlights: str = ""  # only in a whole page
+
+    @property
+    def has_cpus(self) -> bool:
+        """Whether one plays on for a person who has gone."""
+        return not GAMES[self.slug].is_for_a_crowd
 
     @property
     def has_highlights(self) -> bool:
@@ -149,6 +158,8 @@ def live_scene(table: AnyTable, me: TableSeat | None, common: Common | None = No
         clock=table.clock,
         paused=table.status == Status.PAUSED,
         will_stop=table.status == Status.PAUSED and table.due_at is not None,
+        held=table.held,
+        stops_soon=table.status == Status.PAUSED and (table.due_at or inf) - table.prompt_at < 60,
         stuck=table.stuck,
         may_come_back=me is None or patience.may_come_back(table, me),
         me=me,
@@ -190,7 +201,8 @@ def _seat_views(table: AnyTable) -> tuple[SeatView, ...]:
         )
         for s, face in zip(table.seats, faces.round_table(tuple(map(_face, table.seats))), strict=True)
     )
-    return with_stand_ins(told_apart(people), [seat.number for seat in table.seats if seat.left])
+    left = [] if table.game.is_for_a_crowd else [seat.number for seat in table.seats if seat.left]
+    return with_stand_ins(told_apart(people), left)
 
 
 def _face(seat: TableSeat) -> str:

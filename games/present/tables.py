@@ -43,6 +43,9 @@ def _banner(scene: Scene) -> str:
     return fragment(
         "table/banner.html",
         paused=scene.paused,
+        held=scene.held,
+        stops_soon=scene.stops_soon,
+        has_cpus=scene.has_cpus,
         will_stop=scene.will_stop,
         stuck=scene.stuck,
         may_come_back=scene.may_come_back,

@@ -1,5 +1,6 @@
 """What every game's rules offer to the site, the CPUs and the record commands."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from random import Random
@@ -106,7 +107,8 @@ class Luck(Struct, frozen=True):
 
 def places_by(merits: Sequence[int]) -> tuple[int, ...]:
     """The highest is first, and equals share a place."""
-    return tuple([1 + sum([other > merit for other in merits]) for merit in merits])
+    rising = sorted(merits)
+    return tuple([1 + len(rising) - bisect_right(rising, merit) for merit in merits])
 
 
 class Rules(Protocol[StateT, ViewT_co]):

@@ -1,6 +1,8 @@
 """A table's socket: takes moves in, and sends each change out as its own seat may see it."""
 
+import asyncio
 import json
+import time
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -23,17 +25,24 @@ from games.store.table import AnyTable, from_plain
 UNSURE = gettext_noop("The site cannot save moves just now. The table will show whether that one was saved.")
 
 
+# A watcher of a crowd's game gets the moves of this long in one drawing.
+GATHER_SECONDS = 0.15
+
+
 class TableSocket(PageSocket):
     table: AnyTable
     shown_revision = -1
     timed_seat = ""
     was_seated = was_removed = False
     gallery: Gallery | None = None
+    gathering: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:
+            if self.gathering:
+                self.gathering.cancel()
             if self.gallery:
                 await self.gallery.let_go(self)
 
@@ -80,7 +89,26 @@ class TableSocket(PageSocket):
     async def table_changed(self, message: dict[str, Any]) -> None:
         if isinstance(message["table"], list):  # from another process. All its sockets get this one message.
             message["table"] = from_plain(message["slug"], message["table"])
-        await self.show(message["table"])
+        table, shown = message["table"], self.table
+        is_more_of_the_same = (table.prompt, table.status) == (shown.prompt, shown.status)
+        if not (
+            is_more_of_the_same and table.game.is_for_a_crowd and table.revision > self.shown_revision >= 0
+        ):
+            await self.show(table)
+        elif not self.was_seated:
+            self.table = max(table, shown, key=lambda each: each.revision)
+            if not self.gathering or self.gathering.done():
+                self.gathering = asyncio.create_task(self._show_soon())
+        elif _own_part(table, self.user_id) == _own_part(shown, self.user_id):
+            self.table, self.shown_revision = table, table.revision  # the next tick shows others' moves
+        else:
+            await self.show(table)
+
+    async def _show_soon(self) -> None:
+        await asyncio.sleep(
+            GATHER_SECONDS - time.monotonic() % GATHER_SECONDS
+        )  # all at once, with one drawing
+        await self.show(self.table)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         fields: dict[str, Any] = {}
@@ -88,7 +116,7 @@ class TableSocket(PageSocket):
         try:
             fields = _fields_in(text_data or "")
             table = await in_database(
-                move_form.submit, self.table, self.user_id, fields, language=self.language
+                move_form.submit, self.table, self.user_id, fields, time.time(), language=self.language
             )
         except Refused as refusal:
             await self.send_event("refused", text=str(refusal), move_id=str(fields.get("move_id", ""))[:12])
@@ -100,6 +128,10 @@ class TableSocket(PageSocket):
             await self.show(table)
             if self.shown_revision == shown_before:
                 await self.send_event("received")
+
+
+def _own_part(table: AnyTable, user_id: int | None) -> object:
+    return (seat := table.seat_of(user_id)) and (seat, table.last_move_of(seat.number))
 
 
 def _fields_in(text: str) -> dict[str, Any]:

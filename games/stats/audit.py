@@ -10,6 +10,7 @@ from django.db.models import Model
 
 from accounts.models import User
 from games.catalog import GAMES
+from games.kind import KINDS
 from games.models import Board, Match, Result, Standing, Status
 from games.stats import ratings, recount, results, standings
 from games.store import log, snapshots
@@ -65,6 +66,7 @@ def verify() -> tuple[int, list[str]]:
     faults += (
         f"game {match}: is stuck, because its timer keeps failing; see the site's log" for match in stuck
     )
+    faults += (line for kind in KINDS.values() for line in kind.parts.faults())
     faults += (line for fault in audit.results for line in fault.lines())
     faults += (line for fault in audit.standings for line in fault.lines())
     return audit.games, faults

@@ -9,7 +9,7 @@ from games.rules.protocol import Score
 from games.store.table import AnyTable, TableSeat
 
 # These stops are no player's doing, or had nothing at stake.
-NO_RESULT = (StopReason.MODERATOR, StopReason.FAULT, StopReason.DISMISSED)
+NO_RESULT = (StopReason.MODERATOR, StopReason.FAULT, StopReason.DISMISSED, StopReason.HOST, StopReason.BELL)
 
 
 class Mark(StrEnum):
@@ -94,5 +94,5 @@ def outcome_of(score: Score, facts: Facts) -> list[Finish]:
         )
         mark = facts.mark(number)
         counts = facts.counts and mark not in (Mark.ABSENT, Mark.LEFT, Mark.VOID)
-        finishes.append(Finish(place, place == 1 and not facts.stopped, counts, mark))
+        finishes.append(Finish(place, place == 1 and bool(score.winners) and not facts.stopped, counts, mark))
     return finishes

@@ -72,6 +72,7 @@ class Table(Struct, Generic[StateT], array_like=True):
     seal: Seal | None = None
     day: date | None = None
     move_ids: str = ""
+    held: bool = False
 
     @property
     def public_seal(self) -> Seal | None:
@@ -112,9 +113,9 @@ class Table(Struct, Generic[StateT], array_like=True):
         return ids[seat] if seat < len(ids) else ""
 
     def note_move(self, seat: int, move_id: str) -> None:
-        self.move_ids = ",".join(
-            move_id if n == seat else self.last_move_of(n) for n in range(len(self.seats))
-        )
+        ids = [*self.move_ids.split(","), *[""] * len(self.seats)][: len(self.seats)]
+        ids[seat] = move_id
+        self.move_ids = ",".join(ids)
 
     def copy(self) -> "Table[StateT]":
         return replace(self, seats=list(map(replace, self.seats)))

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from games.kind import KINDS, Kind
 from games.present import fragments, words
-from games.present.registry import PRESENTERS
+from games.present.registry import PRESENTERS, offered
 
 register = template.Library()
 for library in [each.library for each in PRESENTERS.values()] + [
@@ -50,7 +50,7 @@ def _part(context: Any, folder: str, name: str) -> SafeString:
         return SafeString(part.render(context))
 
 
-register.simple_tag(lambda: PRESENTERS.values(), name="presenters")
+register.simple_tag(lambda: offered().values(), name="presenters")
 register.filter("color_name", lambda color: words.COLORS[color])
 register.filter("game_name", lambda slug: PRESENTERS[slug].name)
 register.filter("level_name", lambda level: words.LEVELS.get(level, level))

@@ -12,7 +12,7 @@ from accounts.models import new_token
 from accounts.visitors import named_user, user_id_of
 from games.catalog import GAMES
 from games.models import Room, Seat
-from games.present.registry import PRESENTERS
+from games.present.registry import PRESENTERS, offered
 from games.present.unfinished import unfinished_games
 
 OFFERED_ROOMS = 2
@@ -66,7 +66,7 @@ def last_choices(request: HttpRequest, slug: str) -> dict[str, Any]:
 def _home(request: HttpRequest, refused: dict[str, Any] | None = None, status: int = 200) -> HttpResponse:
     user_id = user_id_of(request)
     unfinished = unfinished_games(user_id)
-    forms = {slug: face.cpu_form(initial=last_choices(request, slug)) for slug, face in PRESENTERS.items()}
+    forms = {slug: face.cpu_form(initial=last_choices(request, slug)) for slug, face in offered().items()}
     rooms = Room.objects.filter(closed=False, members__user=user_id or 0, members__kicked=False)
     playing_in = [game.match.room_id for game in unfinished if game.match.room_id]
     context = {

@@ -8,28 +8,30 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from accounts.refusals import Refused
+from games.catalog import chosen_as
 from games.lobby import rooms
 from games.models import Room
 from games.present import setup
-from games.present.registry import PRESENTERS
+from games.present.registry import PRESENTERS, offered
 
 
 class GameForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        names = {slug: presenter.name_in_rooms for slug, presenter in PRESENTERS.items()}
+        names = {slug: presenter.name for slug, presenter in offered().items()}
         self.fields["game"] = setup.choice(_("Game"), names)
 
 
-def forms_of(room: Room) -> dict[str, forms.Form]:
-    own = PRESENTERS[room.plan.game].room_form(initial=_choices(room, room.plan.game))
-    return {"game_form": GameForm(initial={"game": room.plan.game}), "form": own}
+def forms_of(room: Room) -> dict[str, Any]:
+    slug = chosen_as(room.plan.game)
+    own = PRESENTERS[slug].room_form(initial=_choices(room, slug))
+    return {"game_form": GameForm(initial={"game": slug}), "form": own, "fields_of": slug}
 
 
-def save(room: Room, host: User, posted: QueryDict) -> None:
+def save(room: Room, host: User | None, posted: QueryDict) -> None:
     """`fields_of` names the game whose fields the page was showing. Another takes up where it was left."""
     slug, choices = _valid(GameForm(posted)).cleaned_data["game"], dict(room.plan.choices)
-    choices[room.plan.game] = _choices(room, room.plan.game)
+    choices[chosen_as(room.plan.game)] = _choices(room, chosen_as(room.plan.game))
     shows_its_fields = posted.get("fields_of", slug) == slug
     form = PRESENTERS[slug].room_form(posted if shows_its_fields else _choices(room, slug))
     _valid(form)

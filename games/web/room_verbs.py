@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from django.contrib import messages
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -17,7 +18,7 @@ from games.web.helpers import Request, whole_number
 class Press(NamedTuple):
     request: Request
     room: Room
-    user: User
+    user: User | None  # None for the browser that opened a game night, which may do all that a host may
 
     @property
     def other(self) -> int:
@@ -47,6 +48,8 @@ def _move(step: int) -> Verb:
 
 
 def _invite(press: Press) -> None:
+    if press.user is None:
+        raise Http404
     friend = get_object_or_404(User, pk=press.other)
     invites.send(press.room, press.user, friend)
     messages.success(press.request, _("%(name)s is invited.") % {"name": friend})
@@ -65,6 +68,10 @@ VERBS: dict[str, Verb] = {
     "open-screen": _on_room(screens.open_for),
     "withdraw-screen": _on_room(screens.withdraw),
     "end-game": _on_room(rooms.end_deserted_games),
+    "stop-game": _on_room(rooms.end_games),
+    "pause-game": _on_room(rooms.hold_games, True),
+    "resume-game": _on_room(rooms.hold_games, False),
+    "make-host": _on_player(rooms.name_host),
     "configure": lambda press: plan_form.save(press.room, press.user, press.request.POST),
     "arrange": _on_room(seating.arrange, True),
     "shuffle": _on_room(seating.arrange, False),

@@ -53,6 +53,8 @@ def room_page(request: Request, code: str) -> HttpResponse:
     tables, inside = rooms.tables(room), member is not None
     if tables and (seat := Seat.objects.filter(match__in=tables, user=user, removed=False).first()):
         return go_to(request, "table", seat.match_id)
+    if member and (contest := rooms.contest_page(room)):
+        return go_to(request, contest)
     if member:
         rooms.note_presence(room, member)
     role = "host" if inside and room.host_id == user.pk else "member" if inside else "visitor"
@@ -85,11 +87,11 @@ def act(request: Request, code: str) -> HttpResponse:
             rooms.leave(room, user)
         return redirect("home")
     if request.htmx and action == "configure":
-        return _save_settings_in_place(request, room, user)
+        return save_settings_in_place(request, room, user)
     if action not in VERBS:
         raise Http404
     if request.htmx:
-        return _do_in_place(request, action, room, user)
+        return do_in_place(request, action, room, user)
     with telling_refusals(request):
         VERBS[action](Press(request, room, user))
     if action == "put-off-rematch":
@@ -97,17 +99,17 @@ def act(request: Request, code: str) -> HttpResponse:
     return redirect(room.get_absolute_url() + ("#screen" if action == "open-screen" else ""))
 
 
-def _do_in_place(request: Request, action: str, room: Room, user: User) -> HttpResponse:
+def do_in_place(request: Request, action: str, room: Room, user: User | None) -> HttpResponse:
     """The list of seats is fetched again, so the page keeps its place and its focus."""
     try:
         VERBS[action](Press(request, room, user))
     except Refused as refusal:
         messages.error(request, str(refusal))
-        return go_to(request, room)
+        return go_to(request, room) if user else go_to(request, "organise", room.screen_token)
     return trigger_client_event(HttpResponse(status=204), "changed")
 
 
-def _save_settings_in_place(request: Request, room: Room, user: User) -> HttpResponse:
+def save_settings_in_place(request: Request, room: Room, user: User | None) -> HttpResponse:
     reason = None
     try:
         plan_form.save(room, user, request.POST)
@@ -115,5 +117,5 @@ def _save_settings_in_place(request: Request, room: Room, user: User) -> HttpRes
         reason = refusal
     if request.POST.get("fields_of") == request.POST.get("game"):
         return render(request, "rooms/problem.html", {"reason": reason})
-    context = {"room": room, "reason": reason} | plan_form.forms_of(room)
+    context = {"room": room, "reason": reason, "act": request.path} | plan_form.forms_of(room)
     return reswap(retarget(render(request, "rooms/settings.html", context), "#settings"), "outerHTML")

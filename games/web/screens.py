@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.refusals import Refused
 from accounts.visitors import browser_of, named_user
+from games.kind import KINDS
 from games.lobby import screens
 from games.models import Match
 from games.present import lobby, tables, words
@@ -15,6 +16,7 @@ from games.present.registry import PRESENTERS
 from games.present.scene import live_scene
 from games.store import log
 from games.store.table import AnyTable
+from games.web import organiser
 from games.web.helpers import Request, count_new_game, go_to, idempotency_key_of, with_reactions
 from games.web.intents import sign_in_first, was_pressed
 from games.web.room_links import choose_address, way_in
@@ -27,9 +29,9 @@ def game_night(request: Request) -> HttpResponse:
     if not was_pressed(request):
         return redirect("home")
     count_new_game(request)
-    return redirect(
-        "screen", screens.open_game_night(browser_of(request), idempotency_key_of(request)).screen_token
-    )
+    room = screens.open_game_night(browser_of(request), idempotency_key_of(request))
+    organiser.remember_opener(response := redirect("screen", room.screen_token), room)
+    return response
 
 
 @never_cache
@@ -44,8 +46,9 @@ def screen(request: Request, token: str) -> HttpResponse:
     if "address" in request.GET:
         choose_address(response := redirect("screen", token), request.GET["address"])
         return response
-    match = screens.match_to_show(room)
-    showing = match.pk if match else ""
+    contest = next(filter(None, (kind.parts.on_screen(room) for kind in KINDS.values())), None)
+    match = None if contest else screens.match_to_show(room)
+    showing = match.pk if match else "contest" if contest else ""
     if request.htmx and request.GET.get("showing") != showing:
         return go_to(request, "screen", token)
     if request.htmx and match and "revision" in request.GET:
@@ -53,7 +56,15 @@ def screen(request: Request, token: str) -> HttpResponse:
         if request.GET["revision"] == str(table.revision):
             return with_reactions(request, table, HttpResponse(status=204))
         return with_reactions(request, table, HttpResponse(tables.draw(live_scene(table, None))))
-    context = lobby.for_screen(room, match) | way_in(request, room) | {"showing": showing}
+    context = way_in(request, room) | {
+        "room": room,
+        "showing": showing,
+        "act": organiser.address_for(request, room),
+    }
+    if contest:
+        part, own = contest
+        return render(request, part if request.htmx else "screen/lobby.html", context | own | {"part": part})
+    context |= lobby.for_screen(room, match)
     if request.htmx:
         return render(request, "screen/beside_table.html" if match else "screen/live.html", context)
     if match is None:

@@ -1,5 +1,6 @@
 """The table's page, and its form when it is sent over HTTP."""
 
+import time
 from contextlib import suppress
 from datetime import timedelta
 from typing import Any
@@ -64,7 +65,11 @@ def table_page(request: Request, match_id: str) -> HttpResponse:
         "latest": _game_in_room(table) or table.id,
         "reactions": words.REACTIONS if table.online else {},
     }
-    if table.room_id and scene.me and (room := Room.objects.filter(pk=table.room_id, closed=False).first()):
+    if (
+        table.room_id
+        and named_user(request)
+        and (room := Room.objects.filter(pk=table.room_id, closed=False).first())
+    ):
         context |= lobby.for_host_at_table(room)
     return render(request, "table/page.html", context)
 
@@ -106,13 +111,14 @@ def _choose_again(request: Request, match_id: str) -> HttpResponse:
 
 
 def _submit(request: Request, match_id: str) -> AnyTable:
+    received_at = time.time()
     try:
         table = _visible_table(request, match_id)
     except door.Removed:
         raise Refused(_("You have no seat at this table.")) from None
     if whole_number(request.META.get("CONTENT_LENGTH")) > move_form.MAX_BYTES:
         raise Refused(_("That move is too large."))
-    return move_form.submit(table, user_id_of(request), dict(request.POST.lists()))
+    return move_form.submit(table, user_id_of(request), dict(request.POST.lists()), received_at)
 
 
 def _drawn(request: Request, table: AnyTable) -> HttpResponse:

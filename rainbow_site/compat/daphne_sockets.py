@@ -32,6 +32,7 @@ class CompressedSocket(WebSocketProtocol):
         else:
             self.compressor = self.compressor or _compressor()
             self.sendFrame(TEXT, _deflated(text, self.compressor), rsv=COMPRESSED)
+            self.transport.doWrite()  # now, and not after every other seat has been drawn
 
 
 def accept_compression(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:

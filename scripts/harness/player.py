@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 from random import Random
@@ -122,9 +122,14 @@ class Player:
             raise HTTPException(f"{response.status} from {path}")
         return response.headers.get("Location", "")
 
+    def read(self, path: str, headers: dict[str, str] | None = None) -> str:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=30)) as connection:
+            connection.request("GET", path, headers={"Cookie": self.cookie} | (headers or {}))
+            return connection.getresponse().read().decode()
+
     async def _play(self) -> None:
         answering, prompt = None, None
-        async with _dial(self.port, self.cookie, self.table_path) as socket:
+        async with dial(self.port, self.cookie, self.table_path) as socket:
             try:
                 while (frame := await self._next_frame(socket)).state != "game-over":
                     if frame.prompt != prompt:
@@ -156,12 +161,12 @@ class Player:
 
 
 async def watch(port: int, session: str, table_path: str) -> None:
-    async with _dial(port, f"rainbow_session={session}", table_path) as socket:
+    async with dial(port, f"rainbow_session={session}", table_path) as socket:
         async for _ in socket:
             pass
 
 
-def _dial(port: int, cookie: str, table_path: str) -> connect:
+def dial(port: int, cookie: str, table_path: str) -> connect:
     """Offers compression as a browser does."""
     return connect(
         f"ws://127.0.0.1:{port}/ws{table_path}",

@@ -50,3 +50,8 @@ def stop_games() -> None:
     """So that a later run on the same database does not pay for their timers."""
     for match in Match.objects.unfinished().filter(room__host__username__startswith="load-"):
         ending.stop(match.pk, StopReason.ABANDONED)
+
+
+def close_rooms() -> None:
+    for room in Room.objects.filter(closed=False, host__username__startswith="load-"):
+        rooms.close(room)

@@ -23,7 +23,7 @@ from rainbow_site.cli.arguments import between
 from scripts.harness import inside
 from scripts.harness.player import watch
 from scripts.harness.site import Site, running_site
-from scripts.measure import arrivals, disturbed, in_browser, load
+from scripts.measure import arrivals, disturbed, everyone, in_browser, load
 
 WINDOW_SECONDS = 15
 
@@ -162,6 +162,8 @@ def main() -> None:
         "press": in_browser.press,
         "drawing": drawing,
         "arrivals": arrivals.measure,
+        "party": lambda: everyone.measure("party"),
+        "cup": lambda: everyone.measure("cup"),
         "lists": lambda: lists(args.games or 100_000),
         "long-game": long_game,
         "boxes": boxes,

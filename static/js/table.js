@@ -54,7 +54,7 @@ on("reaction", ({ detail }) => {
   const seat = $(`#seat-${detail.seat}`);
   const button = $(`[name=react][value=${detail.reaction}]`);
   const text = button.textContent.trim();
-  const name = $("#reactions").dataset[`seat-${detail.seat}`];
+  const name = detail.name ?? $("#reactions").dataset[`seat-${detail.seat}`];
   say(`${name}: ${text}`);
   if (!seat) return toast(`: ${text}`, "").prepend(Object.assign(element("bdi", "", name), { translate: false }));
   // Outside the table, which a redraw would take it from.

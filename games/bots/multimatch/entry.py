@@ -1,9 +1,10 @@
 """Multi-Match's entry in the catalogue."""
 
 from games.bots.game import LEVELS, Game
-from games.bots.multimatch import commentary, odds
+from games.bots.multimatch import commentary, odds, party_commentary
 from games.bots.multimatch.player import stand_in
 from games.rules.multimatch import MultiMatch
+from games.rules.multimatch.party import MOST_SEATS, Party
 
 MULTI_MATCH = Game(
     slug="multi-match",
@@ -18,4 +19,19 @@ MULTI_MATCH = Game(
     record_keys=["duel", "relaxed", "background", "word", "factor"],
     commentary=commentary,
     warm_up=odds.ranking,
+)
+
+
+PARTY = Game(
+    slug="multi-match-party",
+    rules=Party(),
+    seat_counts=range(2, MOST_SEATS + 1),
+    bots={},
+    on_timeout=stand_in,  # never asked, as nobody has a turn
+    crowds_version_of=(MULTI_MATCH.slug, {"duel": True}),
+    has_levels=False,
+    public_fields={"box": ["side", "background", "word"], "bet": ["side", "factor"]},
+    record_keys=["side", "background", "word", "factor"],
+    follow_ups=["bet"],
+    commentary=party_commentary,
 )

@@ -7,6 +7,7 @@ from games.bots.game import Game, Options
 from games.bots.rainbow import coach, commentary, hard, lesson, review, simple
 from games.bots.rainbow.levels import BOTS, INTERJECTIONS
 from games.rules.rainbow import MOST_SEATS, Rainbow
+from games.rules.rainbow.cards import points
 from games.rules.rainbow.options import OPTIONAL_RULES, read_options
 
 # Frozen: stored results were ranked by this, whatever rules are added or become usual later.
@@ -26,6 +27,7 @@ RAINBOW = Game(
     interjections=INTERJECTIONS,
     optional_rules=OPTIONAL_RULES,
     board=_board,
+    points_in_hand=lambda state: [points(hand) for hand in state.hands],
     random_match=RANKED,
     public_fields={
         "deal": ["top"],

@@ -17,7 +17,7 @@ from games.web.helpers import idempotency_key_of, new_games_player
 
 @require_POST
 def play(request: HttpRequest, slug: str) -> HttpResponse:
-    if slug not in GAMES:
+    if slug not in GAMES or GAMES[slug].is_for_a_crowd:
         raise Http404
     chosen = request.POST if "chosen" in request.POST else home.last_choices(request, slug)
     form = PRESENTERS[slug].cpu_form(chosen)

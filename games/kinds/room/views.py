@@ -18,7 +18,13 @@ def start(press: Press) -> None:
     starting.start(press.room, press.user)
 
 
+def start_party(press: Press) -> None:
+    count_new_game(press.request)
+    starting.start_for_everyone(press.room, press.user)
+
+
 VERBS["start"] = start
+VERBS["party"] = start_party
 VERBS["put-off-rematch"] = lambda press: starting.put_off_rematch(press.room, press.user)
 
 

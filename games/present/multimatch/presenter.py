@@ -41,9 +41,19 @@ class RaceForm(setup.CpuForm):
 
 
 class DuelForm(setup.RoomForm):
+    DEFAULTS = setup.RoomForm.DEFAULTS | {"pair_only": False}
+    field_order = ["pair_only"]
+
+    pair_only = forms.BooleanField(
+        label=_("Always a duel"),
+        help_text=_("Two play and the others watch. Without this, three or more play a Party, all at once."),
+        required=False,
+    )
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["clock"].widget.choices = setup.CLOCKS
+        self.fields["clock"].label = _("A duel’s clock")
 
     def clean_clock(self) -> int:
         """A duel always has a clock."""
@@ -56,7 +66,7 @@ class DuelForm(setup.RoomForm):
 class MultiMatchPresenter(Presenter):
     slug = "multi-match"
     name = _("Multi-Match")
-    name_in_rooms = _("Multi-Match duel")
+
     cpu_form = RaceForm
     room_form = DuelForm
     library = library

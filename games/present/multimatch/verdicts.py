@@ -5,7 +5,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.present import words
-from games.rules.multimatch.scoring import BOXES_A_SIDE, COLORS, Side, color_counts, combination, matches
+from games.rules.multimatch.scoring import (
+    BOXES_A_SIDE,
+    COLORS,
+    Side,
+    Verdict,
+    color_counts,
+    combination,
+    matches,
+)
 from games.rules.multimatch.state import Settled, sides_of
 
 COMBINATIONS = {
@@ -22,20 +30,25 @@ Finding = tuple[str, Places, Places]  # the winner's boxes, then the loser's
 
 def explain(settled: Settled) -> tuple[str, tuple[Places, Places]]:
     """The line, and the deciding boxes of seats 0 and 1."""
-    verdict = settled.verdict
+    why, marks = reason_for(verdict := settled.verdict, sides_of(settled.boxes, settled.bettor))
+    if verdict.winner is None:
+        return why, marks
+    total = (
+        f"{verdict.points} × {settled.bet.factor} = {settled.points}" if settled.bet else f"+{verdict.points}"
+    )
+    return f"{why}: {total}", marks
+
+
+def reason_for(verdict: Verdict, sides: tuple[Side, Side]) -> tuple[str, tuple[Places, Places]]:
     if verdict.winner is None:
         return _("Both sides are the same."), (set(), set())
-    sides = sides_of(settled.boxes, settled.bettor)
     why, winning, losing = _FINDINGS[verdict.decided_by](sides[verdict.winner], sides[1 - verdict.winner])
     if verdict.combination != "more_matches" and verdict.decided_by != "combination":
         why = _("%(combination)s each, and %(why)s") % {
             "combination": COMBINATIONS[verdict.combination],
             "why": why,
         }
-    total = (
-        f"{verdict.points} × {settled.bet.factor} = {settled.points}" if settled.bet else f"+{verdict.points}"
-    )
-    return f"{capfirst(why)}: {total}", (losing, winning) if verdict.winner else (winning, losing)
+    return capfirst(why), (losing, winning) if verdict.winner else (winning, losing)
 
 
 def _by_combination(winner: Side, loser: Side) -> Finding:

@@ -5,6 +5,7 @@ result (against the computer). Those two leave only chance events in the log.
 """
 
 from collections.abc import Mapping
+from math import inf
 from typing import Any
 
 from games.rules import fields
@@ -48,16 +49,7 @@ class MultiMatch:
 
     def decide(self, state: State, seat: int, submission: Submission, chance: Chance) -> list[Event]:
         kind = fields.one_of(submission.move, "type", _MOVES)
-        boxes_since = state.prompt - submission.prompt
-        spans_boxes = kind in ("multiply", "skip") and 0 < boxes_since < len(state.boxes)
-        if boxes_since and not spans_boxes:
-            if (
-                kind == "multiply"
-                and boxes_since > 0
-                and 1 <= (seen := submission.prompt % PROMPTS_A_ROUND) <= BOXES
-            ):
-                raise Stale("Too late for ×%(factor)s.", factor=factor_at(seen))
-            raise Stale("The table has moved on since then.")
+        boxes_since = require_current(kind, state.prompt, submission.prompt, len(state.boxes))
         if kind == "start":
             event = {"type": "start", "seat": seat}
             return [event, rounds.next_by_chance(rounds.start(state, event), chance)]
@@ -117,12 +109,27 @@ class MultiMatch:
         return events
 
 
-def _bet(state: State, seat: int, boxes_since: int, elapsed: float) -> Event:
-    """Prices a bet from the prompt that the player saw, never from a number that they sent."""
-    factor = factor_at(len(state.boxes) - boxes_since)
-    crossed_on_the_wire = boxes_since == 1 and elapsed <= BET_GRACE_SECONDS and not state.relaxed
-    if factor != factor_at(len(state.boxes)) and not crossed_on_the_wire:
+def require_current(kind: str, prompt: int, answered: int, showing: int) -> int:
+    """Refuses a move from another round. Returns how many boxes have turned since its player looked."""
+    boxes_since = prompt - answered
+    if boxes_since and not (kind in ("multiply", "skip") and 0 < boxes_since < showing):
+        if kind == "multiply" and boxes_since > 0 and 1 <= (seen := answered % PROMPTS_A_ROUND) <= BOXES:
+            raise Stale("Too late for ×%(factor)s.", factor=factor_at(seen))
+        raise Stale("The table has moved on since then.")
+    return boxes_since
+
+
+def price_of_bet(showing: int, boxes_since: int, elapsed: float) -> int:
+    """From the prompt that the player saw, never from a number that they sent."""
+    factor = factor_at(showing - boxes_since)
+    crossed_on_the_wire = boxes_since == 1 and elapsed <= BET_GRACE_SECONDS
+    if factor != factor_at(showing) and not crossed_on_the_wire:
         raise Stale("Too late for ×%(factor)s.", factor=factor)
+    return factor
+
+
+def _bet(state: State, seat: int, boxes_since: int, elapsed: float) -> Event:
+    factor = price_of_bet(len(state.boxes), boxes_since, inf if state.relaxed else elapsed)
     event = {"type": "multiply", "seat": seat, "factor": factor}
     rounds.multiply(state, event)
     return event

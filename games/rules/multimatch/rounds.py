@@ -1,5 +1,7 @@
 """The events of a Multi-Match round."""
 
+from typing import Protocol
+
 from msgspec.structs import replace
 
 from games.rules import fields
@@ -7,6 +9,11 @@ from games.rules.multimatch.scoring import COLORS, Box, judge
 from games.rules.multimatch.state import BOXES, Bet, Settled, State, factor_at, sides_of
 from games.rules.protocol import Chance, Event, Illegal
 from games.rules.seal import Seal
+
+
+class _Board(Protocol):
+    @property
+    def running(self) -> bool: ...
 
 
 def start(state: State, event: Event) -> State:
@@ -68,15 +75,19 @@ def next_by_chance(state: State, chance: Chance) -> Event:
     if len(state.boxes) == BOXES:
         return {"type": "settle"}
     seat = _next_side(state)
+    return {"type": "box", "seat": seat, **colors_for(state.round, seat, len(state.boxes), chance)}
+
+
+def colors_for(round_number: int, side: int, showing: int, chance: Chance) -> dict[str, str]:
     if isinstance(chance, Seal):
-        rolled = chance.roll(f"{state.round}/{seat}/{len(state.boxes) // 2}/0", len(COLORS) ** 2)
+        rolled = chance.roll(f"{round_number}/{side}/{showing // 2}/0", len(COLORS) ** 2)
         background, word = (COLORS[index] for index in divmod(rolled, len(COLORS)))
     else:
         background, word = chance.choice(COLORS), chance.choice(COLORS)
-    return {"type": "box", "seat": seat, "background": background, "word": word}
+    return {"background": background, "word": word}
 
 
-def require_running(state: State) -> None:
+def require_running(state: _Board) -> None:
     if not state.running:
         raise Illegal("No round is being played.")
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web import rooms, screens
+from games.web import organiser, rooms, screens
 
 urlpatterns = [
     path("r/<str:code>/", rooms.room_page, name="room"),
@@ -8,4 +8,5 @@ urlpatterns = [
     path("r/<str:code>/controls/", rooms.host_controls, name="host_controls"),
     path("rooms/game-night/", screens.game_night, name="game_night"),
     path("screen/<slug:token>/", screens.screen, name="screen"),
+    path("screen/<slug:token>/run/", organiser.organise, name="organise"),
 ]
