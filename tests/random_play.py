@@ -1,13 +1,14 @@
 """Seeded random play for every game in the catalogue. A new game needs an entry in PLAYSTYLES."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import product
 from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from games.rules.protocol import Submission
+from games.rules.protocol import Illegal, Submission
 from games.rules.rainbow.cards import COLORS, RANK, WILDS, in_order, is_number, without
 from games.rules.rainbow.options import OPTIONAL_RULES
 from tests.records import ALL_ON
@@ -99,7 +100,17 @@ def any_multi_match_move(view, chance):
     return {"type": chance.choice(kinds)}
 
 
+def party_bets(board):
+    return [{"type": "bet", "side": side} for side in (0, 1) if board.running]
+
+
 PLAYSTYLES = {
+    "multi-match-party": Playstyle(
+        lambda seats: [{}] if seats in (2, 3, 11, 50) else [],
+        None,
+        lambda state, seat, chance: state,
+        party_bets,
+    ),
     "rainbow": Playstyle(rainbow_options, any_rainbow_move, swap_unseen_cards, rainbow_moves_out_of_turn),
     "multi-match": Playstyle(
         lambda seats: [
@@ -123,6 +134,10 @@ def random_steps(game, options, seats, chance, move=None):
     while waiting := rules.waiting(state):
         if waiting.seat is None:
             events = rules.advance(state, chance)
+            if game.is_for_a_crowd and (offers := moves_out_of_turn(game, state)) and chance.random() < 0.8:
+                seat, made = chance.choice(offers)
+                with suppress(Illegal):  # as for a second bet
+                    events = rules.decide(state, seat, Submission(made, waiting.prompt), chance)
         else:
             offers = moves_out_of_turn(game, state) if waiting.seconds else []
             if offers and chance.random() < 0.6:

@@ -74,7 +74,8 @@ def room_page(request: Request, code: str) -> HttpResponse:
 @name_required
 def host_controls(request: Request, code: str) -> HttpResponse:
     room = codes.find(code, signed_in(request))
-    return render(request, "rooms/host_controls.html", lobby.for_host_at_table(room))
+    part = "running" if "running" in request.GET else "host"
+    return render(request, f"rooms/{part}_controls.html", lobby.for_host_at_table(room))
 
 
 @name_required

@@ -34,6 +34,11 @@ def cup_lengths(people: int) -> list[tuple[int, int, bool]]:
 
 
 @library.simple_tag
+def cup_clock(room: Room) -> int:
+    return max(ceil(running.seconds_left(cup)), 0) if (cup := running.cup_in(room)) else 0
+
+
+@library.simple_tag
 def past_cups(room: Room) -> list[Cup]:
     ended = Cup.objects.filter(room=room.pk, ended_at__isnull=False)
     return list(ended.order_by("-pk")[:3]) if ended.exists() else []

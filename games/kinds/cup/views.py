@@ -14,7 +14,8 @@ from accounts.refusals import Refused
 from accounts.visitors import signed_in
 from games.kinds.cup import present, running
 from games.lobby import codes, door, rooms
-from games.models import Cup, Match, Seat
+from games.models import Cup, CupScore, Match, Seat
+from games.models.cups import FINAL
 from games.play import reactions
 from games.present import lobby, replays, words
 from games.web.helpers import Request, count_new_game, go_to, whole_number
@@ -81,6 +82,13 @@ def after_game(request: Request, match_id: str) -> HttpResponse:
     return go_to(request, "cup", match.room.code)
 
 
+@never_cache
+def own_points(request: Request, match_id: str) -> HttpResponse:
+    """For a heat's ending, which is drawn without the database."""
+    scores = CupScore.objects.filter(game=match_id, seat__user=request.user.pk or 0).exclude(game__heat=FINAL)
+    return render(request, "kinds/cup/own_points.html", {"score": scores.first()})
+
+
 @name_required
 @require_POST
 def cheer(request: Request, code: str) -> HttpResponse:
@@ -131,6 +139,7 @@ urlpatterns = [
     path("r/<str:code>/cup/", cup_page, name="cup"),
     path("r/<str:code>/cup/cheer/", cheer, name="cheer"),
     path("g/<slug:match_id>/cup/", after_game, name="cup_of"),
+    path("g/<slug:match_id>/cup/points/", own_points, name="cup_points"),
     path("cup/<slug:token>/", results, name="cup_results"),
     path("cup/<slug:token>/results.csv", results_file, name="cup_file"),
     path("cup/<slug:token>/<slug:match_id>/", replay, name="cup_replay"),

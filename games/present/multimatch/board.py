@@ -93,7 +93,15 @@ def _verdict(scene: Scene, board: State, settled: Settled | None, reason: str) -
     }
     if settled is None:
         phase = "bet" if board.bet else "start"
-        return fragment("multi-match/verdict.html", slots, phase=phase, has_bet=bool(board.bet))
+        price = board.bet.factor if board.bet else factor_at(len(board.boxes) or 1)
+        return fragment(
+            "multi-match/verdict.html",
+            slots,
+            phase=phase,
+            has_bet=bool(board.bet),
+            factor=price if board.running and scene.viewer is None else 0,
+            still=bool(board.bet) or scene.paused or board.relaxed,
+        )
     steps = [odds(settled.boxes[:count]) for count in range(BOXES + 1)]
     chances = [step.win if settled.bettor == (scene.viewer or 0) else step.lose for step in steps]
     bet = settled.bet
