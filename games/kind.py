@@ -53,7 +53,7 @@ class Parts:
     check_upload: Callable[[Record], object] = nothing  # may raise Refused
     # Columns of an ended match that follow from its log, and so are verified.
     derived: Callable[[Match | AnyTable, Score], Mapping[str, Any]] = lambda match, score: {}
-    exported: Callable[[Match], Mapping[str, Any]] = lambda match: {}  # for a player's download
+    exported: Callable[[Seat], Mapping[str, Any]] = lambda seat: {}  # for a player's download
     figures: Callable[[], Sequence[tuple[str, int]]] = tuple  # for the admin's front page
 
 

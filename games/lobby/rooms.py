@@ -150,7 +150,10 @@ def kick(room: Room, host: User | None, user_id: int) -> None:
     with changing(room, host):
         if host and user_id == host.pk:
             raise Refused(_("That is you."))
-        if door.people_in(room).filter(pk=user_id).exists():
+        # Someone who has left may still be in a cup's standings.
+        has_played = Seat.objects.filter(match__room=room, user=user_id).exists()
+        is_removed = room.members.filter(user=user_id, kicked=True).exists()
+        if (has_played and not is_removed) or door.people_in(room).filter(pk=user_id).exists():
             expel(room, user_id)
 
 
@@ -252,7 +255,7 @@ def note_presence(room: Room, member: Member) -> None:
     just_played = room.matches.filter(finished_at__gt=lately)
     if host_is_here.exists() or just_played.exists():
         return
-    if all(map(is_deserted, tables(room))):
+    if all(match.held or is_deserted(match) for match in tables(room)):
         with changing(room):
             room.host_id = member.user_id
 

@@ -52,7 +52,12 @@ def to_be_judged_by(user: User) -> QuerySet[SeatClaim]:
     return claims.select_related("holder", "room").order_by("pk")
 
 
-def may_grant(user: User, claim: SeatClaim) -> bool:
+def open_in(room: Room) -> QuerySet[SeatClaim]:
+    """For the browser that opened a game night, which judges as None."""
+    return SeatClaim.objects.filter(room=room, refused=False).select_related("holder", "room").order_by("pk")
+
+
+def may_grant(user: User | None, claim: SeatClaim) -> bool:
     """Whoever grants a seat could be the one asking for it, and would see its hand."""
     return user == claim.holder or not with_a_page_open([claim.holder])
 
@@ -91,15 +96,16 @@ def room_lost_by(user_id: int | None, match_id: str) -> Room | None:
 
 
 @transaction.atomic
-def judge(room: Room, user: User, claim_id: int, granted: bool) -> None:
+def judge(room: Room, user: User | None, claim_id: int, granted: bool) -> None:
     """A claim that is already settled, as by a second press, is left so."""
     # People before their room, as in signing in.
     parties = SeatClaim.objects.filter(room=room, pk=claim_id).values_list("holder", "claimant").first()
     list(User.objects.filter(pk__in=parties or ()).select_for_update(no_key=True).order_by("pk"))
     room = Room.objects.select_for_update(no_key=True).get(pk=room.pk)
-    if (claim := to_be_judged_by(user).filter(room=room, pk=claim_id).first()) is None:
+    claims = to_be_judged_by(user) if user else open_in(room)
+    if (claim := claims.filter(room=room, pk=claim_id).first()) is None:
         return
-    if not may_grant(user, claim) and (granted or user.pk != room.host_id):
+    if not may_grant(user, claim) and (granted or (user and user.pk != room.host_id)):
         raise Refused(_("%(name)s still has a page open, so only they can agree.") % {"name": claim.holder})
     _tell(room, claim.claimant_id, claim.holder_id)
     inside = door.people_in(room)
@@ -128,4 +134,5 @@ def _give_back(room: Room, holder: User, claimant: User) -> None:
 
 
 def _tell(room: Room, *others: int) -> None:
+    push.announce(push.room_group(room.pk), "people")
     push.notify([*door.members_of(room).values_list("user", flat=True), *others])

@@ -35,7 +35,7 @@ class SeatMove(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="+")
     former = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     heir = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    judge = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    judge = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -92,7 +92,7 @@ def _game(seat: Seat) -> dict[str, Any]:
         "void": match.voided or seat.voided,
         "void_notes": [note for note in (match.void_note, seat.void_note) if note],
     }
-    game |= match.kind.parts.exported(match)
+    game |= match.kind.parts.exported(seat)
     result = None
     with suppress(Result.DoesNotExist):
         result = {name: getattr(seat.result, name) for name in RESULT_FIELDS}

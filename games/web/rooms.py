@@ -74,6 +74,8 @@ def room_page(request: Request, code: str) -> HttpResponse:
 @name_required
 def host_controls(request: Request, code: str) -> HttpResponse:
     room = codes.find(code, signed_in(request))
+    if "running" in request.GET and (member := door.members_of(room).filter(user=signed_in(request)).first()):
+        rooms.note_presence(room, member)  # so that a paused game outlasts its host's battery
     part = "running" if "running" in request.GET else "host"
     return render(request, f"rooms/{part}_controls.html", lobby.for_host_at_table(room))
 
@@ -106,7 +108,7 @@ def do_in_place(request: Request, action: str, room: Room, user: User | None) ->
         VERBS[action](Press(request, room, user))
     except Refused as refusal:
         messages.error(request, str(refusal))
-        return go_to(request, room) if user else go_to(request, "organise", room.screen_token)
+        return go_to(request, room if user else request.path)
     return trigger_client_event(HttpResponse(status=204), "changed")
 
 

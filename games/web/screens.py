@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -10,7 +11,7 @@ from accounts.refusals import Refused
 from accounts.visitors import browser_of, named_user
 from games.kind import KINDS
 from games.lobby import screens
-from games.models import Match
+from games.models import Match, Room
 from games.present import lobby, tables, words
 from games.present.registry import PRESENTERS
 from games.present.scene import live_scene
@@ -39,9 +40,12 @@ def screen(request: Request, token: str) -> HttpResponse:
     """A part of the page names the game that it is `showing`, and is sent on when that has changed."""
     try:
         room = screens.find(token)
-    except Refused:
+    except Refused as refusal:
         if request.htmx:
             return go_to(request, "screen", token)
+        if Room.objects.filter(pk=organiser.opened_room(request, token), closed=False).exists():
+            context = {"reason": refusal, "act": reverse("organise", args=[token])}
+            return render(request, "screen/withdrawn.html", context, status=refusal.status)
         raise
     if "address" in request.GET:
         choose_address(response := redirect("screen", token), request.GET["address"])

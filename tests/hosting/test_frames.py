@@ -20,6 +20,9 @@ class Line:
     def write(self, data):
         self.sent.append(data)
 
+    def doWrite(self):
+        pass
+
 
 def sent_and_read(messages, forgets):
     socket = CompressedSocket()

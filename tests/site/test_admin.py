@@ -27,7 +27,7 @@ def test_the_front_page_counts_what_matters(moderator, ann, bob):
     client_of(bob).post(f"/players/{ann.pk}/report/", {"kind": "nickname"})
     Match.objects.update(stuck=True)
     page = moderator.get("/admin/")
-    assert [count for _, count, _ in page.context["figures"]] == [1, 1, 1, 1, 1]
+    assert [count for _, count, _ in page.context["figures"]] == [1, 1, 1, 0, 1, 1]
     assert all(
         moderator.get(url).context["cl"].result_count == 1 for *_, url in page.context["figures"] if url
     )

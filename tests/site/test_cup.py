@@ -1,15 +1,17 @@
 """The cup, by PARTY.md."""
 
 import csv
+import json
 from collections import Counter
 from datetime import timedelta
 from itertools import combinations
 from random import Random
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import FOR_GOOD, User
 from games.kinds.cup import draw, running
 from games.kinds.cup.standings import standings_of
 from games.lobby import merging, rooms
@@ -231,3 +233,30 @@ def test_the_screen_shows_every_table_and_no_hand(client):
     page = client.get(f"/screen/{'A' * 14}/")
     assert len(seated(cup)) == page.text.count('id="small-') == 13
     assert all(str(person) in page.text for person in people) and "data-card" not in page.text
+
+
+def test_those_removed_after_leaving_or_suspended_stay_out_when_the_room_closes():
+    cup, room, (host, gone, rude, *_) = cup_of(6)
+    running.ring_bell(room, host, 1)
+    rooms.leave(room, gone)
+    assert "kick-leaver" in client_of(host).get(f"/r/{room.code}/cup/").text
+    do(host, room, "kick", user=gone.pk)
+    Ruling(player(is_superuser=True), "Rude").suspend(rude, FOR_GOOD)
+    rooms.close(room)
+    running.carry_on()
+    page = client_of(None).get(cup.get_absolute_url())
+    assert (len(page.context["rows"]), str(gone) in page.text, str(rude) in page.text) == (4, False, False)
+    exported = json.loads(b"".join(client_of(gone).get(reverse("export")).streaming_content))
+    assert exported["games"][0]["cup"].items() >= {"heat": 1, "struck": True}.items()
+
+
+def test_after_everyone_was_cut_off_the_rest_runs_from_the_first_return(clock):
+    cup, room, (host, *others) = cup_of(5)
+    running.ring_bell(room, host, 1)
+    clock.run(120)
+    be_present(*others)
+    clock.run(5)
+    assert seated(cup) == []
+    be_present()
+    clock.run(16)
+    assert sum(map(len, seated(cup))) == 5

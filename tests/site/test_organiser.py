@@ -1,12 +1,17 @@
 """Running a game night from the browser that opened it, and a host's hold on a game."""
 
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from accounts.models import User
 from games.kinds.room import starting
 from games.lobby import rooms
-from games.models import Match, Result, Room
-from tests.site.presses import do
+from games.models import Match, Result, Room, SeatClaim
+from tests.guests import guest_in, user_of
+from tests.site.presses import claim, do
 from tests.world import client_of, now_at, player, room_of, send, words_of
 
 
@@ -69,3 +74,34 @@ def test_a_host_ends_a_game_with_no_result(ann, bob):
     do(ann, room, "stop-game")
     assert "The host ended the game" in client_of(bob).get(match.get_absolute_url()).text
     assert not Result.objects.exists()
+
+
+def test_a_pupil_who_withdraws_the_screen_does_not_shut_the_opener_out(client, night, ann):
+    screen, room = night
+    rooms.join(room, ann)
+    do(ann, room, "withdraw-screen")
+    assert f'href="{screen}run/"' in client.get(screen).text
+    assert client.get(f"{screen}run/").status_code == 200
+    assert client.post(f"{screen}run/", {"do": "open-screen"}).url not in (screen, f"{screen}run/")
+
+
+def test_the_opener_gives_a_lost_seat_back(client, night):
+    screen, room = night
+    client.post(f"{screen}run/", {"do": "run-from-screen"})
+    rose = user_of(guest_in(room, "Rose"))
+    new_browser = claim(room, "Rose")
+    assert "give-seat-back" not in client.get(f"{screen}run/").text
+    User.objects.filter(pk=rose.pk).update(seen_at=timezone.now() - timedelta(minutes=2))
+    assert "give-seat-back" in client.get(f"{screen}run/").text
+    client.post(f"{screen}run/", {"do": "grant", "claim": SeatClaim.objects.get().pk})
+    assert [member.user for member in room.members.all()] == [user_of(new_browser)]
+
+
+def test_a_paused_game_outlasts_its_host(ann, bob, clock):
+    match = starting.start(room := room_of(ann, bob), ann)
+    do(ann, room, "pause-game")
+    assert "resume-game" not in client_of(bob).get(f"/r/{room.code}/controls/?running").text
+    clock.run(121)
+    assert "resume-game" in client_of(bob).get(f"/r/{room.code}/controls/?running").text
+    do(bob, room, "resume-game")
+    assert not now_at(match).held

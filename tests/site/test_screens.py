@@ -182,7 +182,7 @@ def test_a_guest_is_marked_on_the_podium_and_in_the_screens_tally():
     play_out(starting.start(room, host))
     room.refresh_from_db()
     page = client_of(None).get(f"/screen/{room.screen_token}/").text
-    for part in (r'class="podium".*?</ol>', r'id="tally".*?</ol>'):
+    for part in (r'class="podium".*?id="highlights"', r'id="tally".*?</ol>'):
         assert re.search(part, page, re.S)[0].count("<small>Guest</small>") == 1
     assert re.search(rf"{host.nickname}\S* starts the next game", page)
 

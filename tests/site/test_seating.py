@@ -117,7 +117,7 @@ def test_seats_can_follow_the_people_and_cpus_make_the_teams_even(ann, bob, cat)
     assert seats_after("configure", **SETTINGS | {"seats": 0}, teams="on") == 4
     assert [seats_after("add-cpu") for _ in range(4)] == [6, 8, 10, 10]
     assert seats_after("remove-cpu") == 8
-    assert seats_after("configure", game="multi-match", fields_of="rainbow") == 2
+    assert seats_after("configure", game="multi-match", fields_of="rainbow") == 3  # a Party
     assert seats_after("configure", game="rainbow", fields_of="multi-match") == 8
 
 

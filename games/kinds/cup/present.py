@@ -10,9 +10,10 @@ from django import template
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.kinds.cup import running, scoring
 from games.kinds.cup.standings import Row, standings_of
-from games.models import Cup, CupGame, Room
+from games.models import Cup, CupGame, CupScore, Member, Room
 from games.models.cups import FINAL
 from games.present.scene import common_to_all
 from games.present.seat_views import SeatView
@@ -36,6 +37,15 @@ def cup_lengths(people: int) -> list[tuple[int, int, bool]]:
 @library.simple_tag
 def cup_clock(room: Room) -> int:
     return max(ceil(running.seconds_left(cup)), 0) if (cup := running.cup_in(room)) else 0
+
+
+@library.simple_tag
+def cup_leavers(cup: Cup) -> list[User]:
+    """Those who are in its standings, and no longer in its room."""
+    scored = CupScore.objects.filter(game__cup=cup, struck=False).values("seat__user")
+    return list(
+        User.objects.filter(pk__in=scored).exclude(pk__in=Member.objects.filter(room=cup.room).values("user"))
+    )
 
 
 @library.simple_tag

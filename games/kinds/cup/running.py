@@ -106,7 +106,11 @@ def carry_on() -> None:
     for cup in going.select_related("room"):
         try:
             if cup.room is None or cup.room.closed:
-                going.filter(pk=cup.pk).update(ended_at=timezone.now(), stopped=True)
+                _end(cup, stopped=True)
+                cup.save(update_fields=["ended_at", "stopped"])
+            elif cup.resting and not _present(cup.room):
+                # As when the Wi-Fi drops. The first phone back must not get a heat to itself.
+                going.filter(pk=cup.pk, resting=True).update(stage_at=timezone.now())
             elif _is_due(cup, cup.room):
                 with _changing(cup.room, None) as locked:
                     _step(locked, cup.room)

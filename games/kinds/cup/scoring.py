@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import F, QuerySet
+
+from accounts.models import User
 from games.models import CupGame, CupScore, LogEntry, Seat, StopReason
 from games.models.cups import FINAL
 from games.play import outages
@@ -72,3 +75,18 @@ def faults() -> Iterator[str]:
             right = figures_of(table, seat.number, game.heat, seat.left or (score.gone and seat.away))
             if (score.points, score.went_out, score.held) != right:
                 yield f"{where}: seat {seat.number} should have {right}"
+
+
+def strike(user: User) -> None:
+    """Someone who is suspended or deleted leaves the cups that are being played."""
+    CupScore.objects.filter(seat__user=user, game__cup__ended_at=None).update(struck=True)
+
+
+def strike_shared_seats(own: QuerySet[Seat], inherited: QuerySet[Seat]) -> None:
+    """Where a guest and their account sat at one table, the guest's seat passes to nobody."""
+    CupScore.objects.filter(seat__in=inherited.filter(match__in=own.values("match"))).update(struck=True)
+
+
+def exported(seat: Seat) -> dict[str, Any]:
+    columns = ("points", "went_out", "held", "gone", "struck")
+    return {"cup": CupScore.objects.filter(seat=seat).values(*columns, heat=F("game__heat")).first()}

@@ -113,6 +113,7 @@ def results(request: Request, token: str) -> HttpResponse:
     context["lines"] = [
         (row, [row.by_heat.get(heat) for heat in context["heats"]]) for row in context["rows"]
     ]
+    context["named"] = {row.person.pk for row in context["rows"]}
     return render(request, "kinds/cup/results.html", context)
 
 

@@ -28,7 +28,7 @@ def _is_practice_once_the_seed_is_public(table: AnyTable) -> None:
 _EACH_GAMES_PARTS = Parts(
     templates="kinds/daily",
     derived=lambda match, score: {"margin": margin_of(score) if match.status == Status.FINISHED else None},
-    exported=lambda match: {"daily_deal": {"day": match.day, "score": match.margin}},
+    exported=lambda seat: {"daily_deal": {"day": seat.match.day, "score": seat.match.margin}},
 )
 _ATTEMPT = Kind(
     slug=DAILY,
