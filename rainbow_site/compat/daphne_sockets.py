@@ -12,7 +12,7 @@ from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflat
 from daphne.ws_protocol import WebSocketProtocol
 
 # The window holds the last table, which the next one mostly repeats.
-LEVEL, WINDOW_BITS, MEMORY_LEVEL, MOVE_WINDOW_BITS = 1, 15, 4, 10
+LEVEL, WINDOW_BITS, MEMORY_LEVEL, MOVE_WINDOW_BITS = 1, 14, 4, 10
 SHORT_BYTES, TEXT, COMPRESSED = 126, 1, 4
 _compressor = partial(zlib.compressobj, LEVEL, wbits=-WINDOW_BITS, memLevel=MEMORY_LEVEL)
 

@@ -72,7 +72,7 @@ async def _game_night(site: Site, phones: int) -> dict[str, Any]:
         seconds = time.perf_counter() - started
         await asyncio.sleep(SETTLING_SECONDS)
         spent = cpu_seconds(web) - before
-        await expect(tv.locator("#live")).to_contain_text(f"+{phones - 15}" if phones > 15 else "Pupil")
+        await expect(tv.locator("[data-member]")).to_have_count(phones)
         await chromium.close()
     return {
         "seconds": round(seconds),
