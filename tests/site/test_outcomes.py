@@ -15,7 +15,7 @@ from games.stats import audit
 from games.stats.outcome import Facts, Mark, SeatFacts, outcome_of
 from tests.records import position, rainbow_record
 from tests.site.presses import upload_file
-from tests.world import act, client_of, leave, play_out, player, race_of, table_of, won_by
+from tests.world import act, client_of, leave, play_out, player, race_of, table_of, won_by, words_of
 
 
 def headline(response):
@@ -172,3 +172,9 @@ def test_a_shared_link_keeps_the_move_and_the_seat_and_previews_no_name(ann, cli
     head = outside.text.split("</head>")[0]
     assert "Come and watch" in head
     assert str(ann) not in head
+
+
+def test_history_names_the_cpu_that_played_on_for_someone_who_left(ann, bob):
+    leave(bob, match := table_of(ann, bob, hands=["r1 r2", "b1 b2"]))
+    play_out(match)
+    assert "(CPU), for Bob" in words_of(client_of(ann).get("/history/"))
