@@ -201,14 +201,14 @@ def is_deserted(match: Match) -> bool:
 def end_games(room: Room, host: User | None) -> None:
     """With no result."""
     with changing(room, host):
-        _require_no_contest(room)
+        require_no_contest(room)
         for match in tables(room):
             ending.stop(match.pk, StopReason.HOST)
 
 
 def end_deserted_games(room: Room, host: User | None) -> None:
     with changing(room, host):
-        _require_no_contest(room)
+        require_no_contest(room)
         deserted = list(filter(is_deserted, going := tables(room)))
         if going and not deserted:
             raise Refused(_("One of its players is back, so the game goes on."))
@@ -218,7 +218,7 @@ def end_deserted_games(room: Room, host: User | None) -> None:
 
 def hold_games(room: Room, host: User | None, held: bool) -> None:
     with changing(room, host):
-        _require_no_contest(room)
+        require_no_contest(room)
         for match in tables(room):
             ending.hold(match.pk, held)
 
@@ -228,7 +228,7 @@ def contest_page(room: Room) -> str | None:
     return next(filter(None, (kind.parts.contest_in(room) for kind in KINDS.values())), None)
 
 
-def _require_no_contest(room: Room) -> None:
+def require_no_contest(room: Room) -> None:
     if contest_page(room):
         raise Refused(_("A cup is being played in this room."))
 
@@ -269,7 +269,7 @@ def _show_new_name_or_face(user: User, **signal: Any) -> None:
 @contextmanager
 def setting_up(room: Room, host: User | None) -> Iterator[None]:
     with changing(room, host):
-        _require_no_contest(room)
+        require_no_contest(room)
         if tables(room):
             raise Refused(_("The game has started, so its settings cannot change."))
         yield

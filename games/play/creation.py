@@ -1,6 +1,6 @@
 """Making a match and starting it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from random import SystemRandom
 from typing import Any
 
@@ -41,6 +41,13 @@ def create(
         if (waiting := change.table.waiting) and waiting.kind is Wait.INTERVAL:
             change.advance()
     return match
+
+
+def allow_hints(match: Match, user_ids: Collection[int]) -> None:
+    if user_ids:
+        with locked_change(match.pk) as change:
+            for seat in change.table.seats:
+                seat.hints = seat.user_id in user_ids
 
 
 def by_lot(seats: Sequence[SeatSpec]) -> list[SeatSpec]:

@@ -20,7 +20,6 @@ from games.lobby import door, rooms, seat_claims
 from games.models import Cup, CupGame, CupScore, Match, Member, Room, Seat, StopReason
 from games.models.cups import FINAL
 from games.play import creation, ending, outages, push
-from games.play.change import locked_change
 from games.store.database import UNREACHABLE
 
 CUP = "cup"
@@ -184,10 +183,7 @@ def _deal(cup: Cup, room: Room, tables: list[list[creation.SeatSpec]], present: 
     for number, seats in enumerate(tables, 1):
         match = creation.create(MAIN_GAME, CUP, options, creation.by_lot(seats), room=room, clock=CLOCK)
         CupGame.objects.create(match=match, cup=cup, heat=heat, number=number)
-        if helped := {spec for spec in seats if isinstance(spec, int) and present[spec].hints}:
-            with locked_change(match.pk) as change:
-                for seat in change.table.seats:
-                    seat.hints = seat.user_id in helped
+        creation.allow_hints(match, {spec for spec in seats if isinstance(spec, int) and present[spec].hints})
     cup.resting, cup.stage_at = False, timezone.now()
 
 

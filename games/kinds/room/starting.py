@@ -10,7 +10,6 @@ from games.lobby import lineup, rooms
 from games.lobby.door import members_of
 from games.models import Match, Room
 from games.play import creation, push
-from games.play.change import locked_change
 
 ROOM = "room"
 
@@ -33,8 +32,7 @@ def start(room: Room, host: User | None) -> Match:
     with rooms.changing(room, host):
         if going := rooms.tables(room):
             return going[0]
-        if rooms.contest_page(room):
-            raise Refused(_("A cup is being played in this room."))
+        rooms.require_no_contest(room)
         lineup.fit_game(room)
         if not settings.GUESTS:  # some may have come in before the site turned them off
             with rooms.changing(room):
@@ -57,10 +55,7 @@ def _deal_in(room: Room, players: lineup.Lineup) -> Match:
     if not plan.lineup:
         seats = creation.by_lot(seats)
     match = creation.create(GAMES[plan.game], ROOM, plan.options, seats, room=room, clock=plan.clock)
-    if helped := {member.user_id for member in players.seated if member.hints}:
-        with locked_change(match.pk) as change:
-            for seat in change.table.seats:
-                seat.hints = seat.user_id in helped
+    creation.allow_hints(match, {member.user_id for member in players.seated if member.hints})
     lineup.note_game(room, players)
     return match
 

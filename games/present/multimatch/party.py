@@ -137,7 +137,6 @@ def _stage(scene: Scene, board: PartyState) -> SafeString:
         slots,
         phase=_phase(board),
         factor=factor_at(len(board.boxes) or 1),
-        points=board.last_round.verdict.points if board.last_round and not board.running else 0,
         half_drained=bool(board.boxes) and len(board.boxes) % 2 == 0,
         still=scene.paused or not scene.match_id,
         crowded=len(scene.seats) > 16,
