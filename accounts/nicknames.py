@@ -55,11 +55,23 @@ def look_alike(one: str, other: str) -> bool:
     return bool(keys(one).items() & keys(other).items())
 
 
+def is_fit_to_show(name: str) -> bool:
+    return _has_fair_length(name) and not _has_hidden_characters(name)
+
+
+def _has_fair_length(name: str) -> bool:
+    return len(name) <= MAX_LENGTH and bool(fold(name).strip())
+
+
+def _has_hidden_characters(name: str) -> bool:
+    return any(c in BLANK_LETTERS or not (_shows(c) or c in JOINERS) for c in re.sub(FLAGS, "", name))
+
+
 def clean(typed: str) -> str:
     nickname = tidy(typed)
-    if not fold(nickname).strip() or len(nickname) > MAX_LENGTH:
+    if not _has_fair_length(nickname):
         raise ValidationError(_("A nickname has 1 to %(limit)s characters.") % {"limit": MAX_LENGTH})
-    if any(c in BLANK_LETTERS or not (_shows(c) or c in JOINERS) for c in re.sub(FLAGS, "", nickname)):
+    if _has_hidden_characters(nickname):
         raise ValidationError(_("A nickname cannot hold invisible or control characters."))
     if "@" in nickname:
         raise ValidationError(_("Names are public, so they cannot hold an @ or an email address."))

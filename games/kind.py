@@ -53,7 +53,9 @@ class Parts:
     check_upload: Callable[[Record], object] = nothing  # may raise Refused
     # Columns of an ended match that follow from its log, and so are verified.
     derived: Callable[[Match | AnyTable, Score], Mapping[str, Any]] = lambda match, score: {}
-    exported: Callable[[Seat], Mapping[str, Any]] = lambda seat: {}  # for a player's download
+    # For a player's download: beside one of their games, and beside their account.
+    exported: Callable[[Seat], Mapping[str, Any]] = lambda seat: {}
+    held_on: Callable[[User], Mapping[str, Any]] = lambda user: {}
     figures: Callable[[], Sequence[tuple[str, int]]] = tuple  # for the admin's front page
 
 

@@ -13,7 +13,7 @@ from accounts.guests import guest_of
 from accounts.models import User
 from accounts.signals import account_closing, nickname_changed, nickname_wanted
 from games.lobby import door, guests, merging, moderation, seat_claims
-from games.models import HostSettings, Invite, Match, Standing, StopReason
+from games.models import Grade, HostSettings, Invite, Match, Standing, StopReason
 from games.play import ending, push
 from games.present import fragments
 
@@ -46,6 +46,7 @@ def forget_player(user: User, **signal: Any) -> None:
     for match in Match.objects.of(user.pk).unfinished().alone():
         ending.stop(match.pk, StopReason.RESIGNED)
     HostSettings.objects.filter(user=user).delete()
+    Grade.objects.filter(seat__user=user).delete()
     Standing.objects.filter(user=user).delete()
     Invite.objects.filter(sender=user).delete()
     Invite.objects.filter(recipient=user).delete()

@@ -3,8 +3,12 @@ from celery import shared_task
 from games.kind import KINDS
 from games.lobby import cleanup
 from games.play import outages, timers
+from games.replay import grades
 from games.stats import recount
 from games.store.database import reconnecting
+
+# Of games whose players did not stay for the end screen, or that are older than grades.
+GRADES_A_RUN = 40
 
 
 @shared_task(name="games.wake")
@@ -36,3 +40,8 @@ def clean_up() -> None:
 @shared_task(name="games.recount")
 def carry_on_recount() -> None:
     reconnecting(recount.carry_on)
+
+
+@shared_task(name="games.grade")
+def grade() -> None:
+    reconnecting(grades.catch_up, grades.gradable(), GRADES_A_RUN)

@@ -52,6 +52,7 @@ app.conf.update(
     beat_schedule={
         "sweep": _every(1, "games.sweep", expires=5),
         "recount": _every(5, "games.recount", expires=5),
+        "grade": _every(120, "games.grade", expires=120),
         "clean up": _every(120, "games.clean_up", expires=120),
     },
 )

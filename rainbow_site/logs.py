@@ -4,7 +4,7 @@ import logging
 import re
 
 _KEY_IN_PATH = re.compile(
-    r"(/(?:screen|cup|r|f|replays|highlights|new-password/\w+)/)[\w:%-]+", re.IGNORECASE
+    r"(/(?:screen|cup|beat|r|f|replays|highlights|new-password/\w+)/)[\w:%-]+", re.IGNORECASE
 )
 _QUERY = re.compile(r"(/[\w/…-]*\?)[^\s'\"]+")
 

@@ -99,8 +99,8 @@ def leave(user, match):
     moves.leave(match.pk, user.pk)
 
 
-def play_out(match, seed=0):
-    """Plays every seat as Normal does, through the write path, to the end."""
+def play_out(match, seed=0, level="normal"):
+    """Plays every seat as one level does, through the write path, to the end."""
     chance = Random(seed)
     with locked_change(match.pk) as change:
         table = change.table
@@ -110,7 +110,7 @@ def play_out(match, seed=0):
             if waiting.seat is None:
                 change.advance()
             else:
-                move = table.game.bots["normal"](table.game.rules.view(table.state, waiting.seat), chance)
+                move = table.game.bots[level](table.game.rules.view(table.state, waiting.seat), chance)
                 change.move(waiting.seat, move, table.prompt)
     match.refresh_from_db()
     return match

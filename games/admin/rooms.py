@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 from accounts.models import User
 from games.admin.base import PlayerForm, ReadOnlyAdmin, marked_name, ruling_action
 from games.admin.matches import GameFilter
-from games.lobby import rooms
+from games.lobby import door, rooms
 from games.lobby.moderation import Ruling
 from games.models import Member, Room
 
@@ -18,9 +18,7 @@ from games.models import Member, Room
 class MemberForm(PlayerForm):
     def __init__(self, *args: Any, targets: QuerySet[Room], **kwargs: Any) -> None:
         super().__init__(*args, targets=targets, **kwargs)
-        self.offer(
-            User.objects.filter(pk__in=Member.objects.filter(room__in=targets, kicked=False).values("user"))
-        )
+        self.offer(User.objects.filter(pk__in=[each.pk for room in targets for each in door.people_in(room)]))
 
 
 class PlannedGameFilter(GameFilter):
@@ -29,9 +27,11 @@ class PlannedGameFilter(GameFilter):
 
 @admin.register(Room)
 class RoomAdmin(ReadOnlyAdmin):
-    actions = ["close_room", "remove_player"]
+    actions = ["close_room", "remove_player", "reset_name"]
     fields = [
         "code",
+        "kept",
+        "name",
         "host",
         "people",
         "games",
@@ -41,17 +41,22 @@ class RoomAdmin(ReadOnlyAdmin):
         "closed",
         "closing_note",
     ]
-    list_display = ["code", "host", "plan__game", "people", "locked", "closed", "touched_at"]
-    list_filter = ["closed", "locked", PlannedGameFilter]
+    list_display = ["code", "name", "host", "plan__game", "people", "locked", "closed", "touched_at"]
+    list_filter = ["closed", "kept", "locked", PlannedGameFilter]
     ordering = ["-pk"]
-    search_fields = ["=code", "members__user__nickname"]
+    search_fields = ["=code", "name", "members__user__nickname", "regulars__user__nickname"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Room]:
         members = Prefetch("members", Member.objects.filter(kicked=False).select_related("user"))
-        return Room.objects.select_related("host", "plan").prefetch_related(members)
+        return Room.objects.select_related("host", "plan").prefetch_related(members, "regulars__user")
 
     def people(self, room: Room) -> str:
-        return ", ".join(marked_name(member.user) for member in room.members.all())
+        return ", ".join(
+            marked_name(each.user) for each in (room.regulars if room.kept else room.members).all()
+        )
+
+    def pointless_rulings(self, target: Room) -> set[str]:
+        return set() if target.name else {"reset_name"}
 
     def next_game(self, room: Room) -> str:
         plan = room.plan
@@ -71,3 +76,7 @@ class RoomAdmin(ReadOnlyAdmin):
     @ruling_action("Remove a player", MemberForm)
     def remove_player(self, ruling: Ruling, room: Room, player: User) -> None:
         ruling.remove_from_room(room, player)
+
+    @ruling_action("Reset the name")
+    def reset_name(self, ruling: Ruling, room: Room) -> None:
+        ruling.reset_room_name(room)

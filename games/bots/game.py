@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from random import Random
 from typing import Any, NamedTuple, Protocol
 
+from games.bots.assessment import Assessment, Assessor
 from games.rules.optional import OptionalRule
 from games.rules.protocol import Event, Rules
+from games.rules.record import Pace, Record, states
 
 LEVELS = ("easy", "normal", "hard")
+MOMENTS = 3  # that a review shows
 
 Options = Mapping[str, Any]
 Bot = Callable[[Any, Random], Event]  # from a seat's view, and the CPUs' own dice
@@ -53,6 +57,12 @@ class Reviewer(Protocol):
     def moment(self, state: Any, event: Event, seat: int) -> Any:
         """Something with a `weight`, for the presenter to draw, if the seat's move mattered."""
 
+    def position_to_practise(self, state: Any, event: Event) -> Any:
+        """Something with `choices` and the places of the `accepted` ones, for the presenter, or None."""
+
+    def moment_in_words(self, moment: Any, names: Sequence[str]) -> str:
+        """For `rainbow review`."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
@@ -87,6 +97,7 @@ class Game:
     # The remarks on one event, from the state before it, for one seat. The game's presenter words them.
     coach: Callable[[Any, Event, int], Iterable[Any]] | None = None
     reviewer: Reviewer | None = None
+    assessor: Assessor | None = None
     lesson: Lesson | None = None
     commentary: Commentary | None = None
     warm_up: Callable[[], object] = lambda: None  # slow set-up that a web process does in the background
@@ -94,3 +105,15 @@ class Game:
     @property
     def is_for_a_crowd(self) -> bool:
         return self.crowds_version_of is not None
+
+    @property
+    def has_grades(self) -> bool:
+        return self.assessor is not None and self.assessor.IS_GRADE
+
+    def assess(self, record: Record, seat: int, pace: Pace = iter) -> Assessment:
+        """Raises BadRecord."""
+        if self.assessor is None:
+            return Assessment(why_not="unjudged")
+        if record.players[seat].hinted:
+            return Assessment(why_not="hinted")
+        return self.assessor.assess(pace(zip_longest(states(self.rules, record), record.events)), seat)

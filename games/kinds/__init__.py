@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-FOLDERS = ("cpu", "room", "random", "lesson", "daily", "cup")
+FOLDERS = ("cpu", "room", "random", "lesson", "daily", "cup", "beat")
 
 
 def load() -> None:

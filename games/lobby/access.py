@@ -4,7 +4,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from accounts.models import User
 from accounts.refusals import Refused
-from games.lobby import door
+from games.lobby import door, kept
 from games.models import Match, Room
 from games.store.table import AnyTable
 
@@ -31,7 +31,11 @@ def may_watch(room: Room, user: User) -> bool:
 
 
 def may_see_replay(match: Match, user_id: int | None, user: User | AnonymousUser) -> bool:
-    return match.ended and (match.shared or is_player(match, user_id) or user.has_perm(MODERATE))
+    if not match.ended:
+        return False
+    if match.shared or is_player(match, user_id) or user.has_perm(MODERATE):
+        return True
+    return isinstance(user, User) and kept.opens_replay(match, user)
 
 
 def is_player(match: Match, user_id: int | None) -> bool:

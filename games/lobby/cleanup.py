@@ -4,12 +4,12 @@ import time
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.kind import KINDS
-from games.lobby import guests, invites, rooms, seat_claims
+from games.lobby import guests, invites, kept, rooms, seat_claims
 from games.models import Invite, Match, Member, Room, Seat, StopReason, Upload
 from games.play import ending, outages
 from games.play.outages import ago
@@ -33,12 +33,13 @@ def clean_up() -> None:
     Upload.objects.filter(created_at__lt=ago(UPLOAD_AGE)).delete()
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
     _stop_deserted_games()
+    kept.empty_lobbies(IDLE_ROOM)
     _close_idle_rooms()
     until = time.monotonic() + DUTY_SECONDS
     for step in (_delete_abandoned_games, guests.forget_the_absent):
         while step(BATCH) and time.monotonic() < until:
             pass
-    outages.forget_before(ago(GUEST_GAME_AGE))
+    outages.forget_before(ago(kept.UNUSED_FOR))
 
 
 def _delete_abandoned_games(at_most: int) -> bool:
@@ -68,6 +69,7 @@ def _close_idle_rooms() -> None:
     idle_since = ago(IDLE_ROOM)
     in_use = Exists(Member.objects.filter(room=OuterRef("pk"), seen_at__gt=idle_since))
     playing = Exists(Match.objects.unfinished().filter(room=OuterRef("pk"), prompt_at__gt=idle_since))
-    for room in Room.objects.filter(~in_use, ~playing, closed=False, touched_at__lt=idle_since):
+    lapsed = Q(kept=False) | Q(touched_at__lt=ago(kept.UNUSED_FOR))
+    for room in Room.objects.filter(~in_use, ~playing, lapsed, closed=False, touched_at__lt=idle_since):
         rooms.close(room)
     Room.objects.filter(closed=True, touched_at__lt=ago(CLOSED_ROOM_AGE)).delete()

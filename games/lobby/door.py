@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Block, User, looking_like
 from accounts.refusals import Refused
-from games.models import Invite, Member, Room, Seat
+from games.models import Invite, Member, Regular, Room, Seat
 from games.models.matches import UNFINISHED
 
 # Those who have no seat wait on the bench.
@@ -37,10 +37,23 @@ def members_of(room: Room) -> QuerySet[Member]:
 
 
 def people_in(room: Room) -> QuerySet[User]:
-    """Members, and players who have left the room but could still take their seat back."""
+    """Members, a kept room's regulars, and players who have left but could still take their seat back."""
     seated = Seat.objects.filter(match__room=room.pk, match__status__in=UNFINISHED, removed=False)
     inside = Member.objects.filter(room=room.pk, kicked=False)
-    return User.objects.filter(Q(pk__in=inside.values("user")) | Q(pk__in=seated.values("user")))
+    people = Q(pk__in=inside.values("user")) | Q(pk__in=seated.values("user"))
+    return User.objects.filter(people | Q(pk__in=room.regulars.values("user")) if room.kept else people)
+
+
+def is_regular(room: Room, user_id: int | None) -> bool:
+    return room.kept and room.regulars.filter(user=user_id or 0).exists()
+
+
+def keeper_of(room: Room) -> User | None:
+    """Whoever kept it. Once they have left, the regular with an account who came first."""
+    if not room.kept:
+        return None
+    first = room.regulars.filter(user__is_guest=False).select_related("user").order_by("pk").first()
+    return first.user if first else None
 
 
 def require_open(room: Room) -> None:
@@ -86,6 +99,8 @@ def require_free_name(room: Room, guest: User, nickname: str) -> None:
 
 def require_place(room: Room, user: User | None) -> None:
     """`user` is None for someone who has yet to sign in."""
+    if user and is_regular(room, user.pk):
+        return
     if room.locked and not (user and _has_hosts_invite(room, user)):
         raise Refused(_("This room is locked."))
     if is_full(room):
@@ -101,12 +116,17 @@ def obstacle_for(room: Room, user: User | None) -> str:
 
 
 def is_full(room: Room) -> bool:
-    return members_of(room).count() >= MAX_MEMBERS
+    return _belonging(room).count() >= MAX_MEMBERS
 
 
 def is_blocked_from(room: Room, user_id: int) -> bool:
     blocks = Block.objects.filter(blocked=user_id)
-    return blocks.exists() and blocks.filter(blocker__in=members_of(room).values("user")).exists()
+    is_blocked = blocks.exists() and blocks.filter(blocker__in=_belonging(room).values("user")).exists()
+    return is_blocked and not is_regular(room, user_id)
+
+
+def _belonging(room: Room) -> QuerySet[Regular] | QuerySet[Member]:
+    return room.regulars.all() if room.kept else members_of(room)
 
 
 def _has_hosts_invite(room: Room, user: User) -> bool:

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, ProtectedError, Q, QuerySet
 from accounts import lifecycle
 from accounts.models import User
 from games.lobby import door
-from games.models import Match, Member, Room, Seat
+from games.models import Match, Member, Regular, Room, Seat
 from games.play.outages import ago
 from games.store.slow import short_write
 
@@ -29,7 +29,9 @@ def rename(guest: User, nickname: str) -> None:
 def rooms_of(user: User) -> QuerySet[Room]:
     member_of = Member.objects.filter(user=user, kicked=False).values("room")
     playing_in = Match.objects.of(user.pk).unfinished().values("room")
-    return Room.objects.filter(Q(pk__in=member_of) | Q(pk__in=playing_in), closed=False).order_by("pk")
+    belongs_to = Regular.objects.filter(user=user).values("room")
+    theirs = Q(pk__in=member_of) | Q(pk__in=playing_in) | Q(pk__in=belongs_to)
+    return Room.objects.filter(theirs, closed=False).order_by("pk")
 
 
 def forget_the_absent(at_most: int) -> bool:
@@ -37,7 +39,8 @@ def forget_the_absent(at_most: int) -> bool:
     has_games = Exists(Seat.objects.filter(user=OuterRef("pk")))
     has_a_room = Exists(Member.objects.filter(user=OuterRef("pk"), room__closed=False))
     gone = Q(seen_at__lt=ago(KEPT_FOR)) | Q(~has_games, ~has_a_room, suspended_until=None)
-    absent = User.objects.filter(gone, is_guest=True, seen_at__lt=ago(KEPT_WITHOUT_GAMES))[:at_most]
+    belongs = Exists(Regular.objects.filter(user=OuterRef("pk"), room__closed=False))
+    absent = User.objects.filter(gone, ~belongs, is_guest=True, seen_at__lt=ago(KEPT_WITHOUT_GAMES))[:at_most]
     for guest in absent:
         _forget(guest, at_most)
     return bool(absent)

@@ -25,9 +25,9 @@ def send(room: Room, sender: User, recipient: User) -> None:
     if door.members_of(room).filter(user=recipient).exists():
         raise Refused(_("%(name)s is already in this room.") % {"name": recipient})
     by_host, removal = sender.pk == room.host_id, room.members.filter(user=recipient, kicked=True).first()
-    if removal and (removal.removal_note or not by_host):
+    if removal and (removal.removal_note or not by_host or door.keeper_of(room) not in (None, sender)):
         raise Refused(_("%(name)s was removed from this room.") % {"name": recipient})
-    if door.is_full(room):
+    if door.is_full(room) and not door.is_regular(room, recipient.pk):
         raise Refused(_("This room is full."))
     if room.locked and not by_host:
         raise Refused(_("The room is locked, so only the host can invite."))

@@ -10,13 +10,15 @@ from django.db.models import Q, QuerySet
 from accounts import friends
 from accounts.models import Block, User
 from games.kind import KINDS
-from games.lobby import moderation, rooms
+from games.lobby import moderation, removals, rooms
 from games.models import (
     HostSettings,
     Match,
     Member,
     ModerationAction,
     Plan,
+    PostedDeal,
+    Regular,
     Report,
     Result,
     Room,
@@ -34,7 +36,8 @@ def into_account(guest: User, user: User) -> None:
     # This also locks the guest, so that of two tabs that sign in at once only one inherits.
     if not User.objects.filter(pk=guest.pk, is_active=True).update(is_active=False, heir=user):
         return
-    theirs = Room.objects.filter(Q(pk__in=Member.objects.filter(user=guest).values("room")) | Q(host=guest))
+    inside, belonging = (model.objects.filter(user=guest).values("room") for model in (Member, Regular))
+    theirs = Room.objects.filter(Q(pk__in=inside) | Q(pk__in=belonging) | Q(host=guest))
     for room in theirs.select_for_update(no_key=True).order_by("pk"):
         _move_membership(room, guest, user)
     _move_seats(Seat.objects.filter(user=guest), user)
@@ -58,7 +61,7 @@ def within_room(room: Room, guest: User, heir: User) -> None:
     _move_membership(room, guest, heir)
     _move_seats(Seat.objects.filter(user=guest, match__room=room), heir)
     _move_record(guest, heir)
-    if not guest.seats.exists() and not Member.objects.filter(user=guest).exists():
+    if not any(model.objects.filter(user=guest).exists() for model in (Seat, Member, Regular)):
         User.objects.filter(pk=guest.pk).update(heir=heir)  # until they come into a room again
     User.objects.filter(pk=heir.pk).update(heir=None)
 
@@ -70,10 +73,22 @@ def _move_membership(room: Room, guest: User, heir: User) -> None:
         Plan.objects.filter(room=room).update(lineup=lineup)
     else:
         if own.kicked:  # coming back as a guest does not undo a removal
-            rooms.expel(room, guest.pk, own.removal_note)
+            removals.expel(room, guest.pk, own.removal_note)
         with rooms.changing(room):
             room.members.filter(user=guest).delete()
     Room.objects.filter(pk=room.pk, host=guest).update(host=heir)
+    _move_regular(room, guest, heir)
+
+
+def _move_regular(room: Room, guest: User, heir: User) -> None:
+    if room.members.filter(user=heir, kicked=True).exists():
+        room.regulars.filter(user__in=(guest, heir)).delete()
+    elif own := room.regulars.filter(user=heir).first():
+        posts = PostedDeal.objects.filter(poster__room=room, poster__user=guest)
+        posts.update(poster=own)
+        room.regulars.filter(user=guest).delete()
+    else:
+        room.regulars.filter(user=guest).update(user=heir)
 
 
 def _move_seats(seats: QuerySet[Seat], heir: User) -> None:

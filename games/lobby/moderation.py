@@ -8,12 +8,12 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts import lifecycle, password_links
+from accounts import lifecycle, nicknames, password_links
 from accounts.models import BarredName, User
 from accounts.refusals import Refused
 from games.kind import KINDS
-from games.lobby import rooms
-from games.models import Match, ModerationAction, Report, Result, Room, Seat, StopReason
+from games.lobby import door, kept, removals, rooms
+from games.models import Match, ModerationAction, Regular, Report, Result, Room, Seat, StopReason
 from games.models.matches import UNFINISHED
 from games.play import ending, push
 from games.stats import recount, results
@@ -62,11 +62,18 @@ class Ruling:
                 raise Refused(f"Room {room} is already closed.")
             rooms.close(room, self.reason)
 
+    def reset_room_name(self, room: Room) -> None:
+        with self.noted("reset room name", f"room {room}, name {room.name}"), rooms.changing(room):
+            if not room.name:
+                raise Refused(f"Room {room} has no name.")
+            BarredName.objects.get_or_create(nicknames.keys(room.name), nickname=room.name)
+            room.name = ""
+
     def remove_from_room(self, room: Room, user: User) -> None:
         with self.noted("remove from room", f"room {room}", user):
-            if not room.members.filter(user=user, kicked=False).exists():
+            if not door.people_in(room).filter(pk=user.pk).exists():
                 raise Refused(f"{user} is not in room {room}.")
-            rooms.expel(room, user.pk, self.reason)
+            removals.expel(room, user.pk, self.reason)
 
     def suspend(self, user: User, until: datetime) -> bool:
         """Returns False if a longer term stands."""
@@ -134,6 +141,9 @@ def withdraw(user: User, note: str = "") -> None:
     """Takes a player out of any queue, their rooms and their online games, and closes their sockets."""
     for kind in KINDS.values():
         kind.parts.withdraw(user)
+    for room in kept.rooms_of(user.pk):
+        kept.leave(room, user)
+    Regular.objects.filter(user=user).delete()  # of rooms that have closed
     for room in Room.objects.filter(closed=False, members__user=user):
         rooms.leave(room, user)
     for match in Match.objects.of(user.pk).unfinished().online():

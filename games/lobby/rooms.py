@@ -7,7 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ from games.catalog import MAIN_GAME
 from games.kind import KINDS
 from games.lobby import door, host_settings, invites, lineup
 from games.lobby.door import members_of, require_welcome
-from games.models import Match, Member, Plan, Room, Seat, Status, StopReason
+from games.models import Match, Member, Plan, Regular, Room, Seat, Status, StopReason
 from games.models.lobby import new_code
 from games.play import ending, moves, outages, push
 
@@ -66,11 +66,20 @@ def join(room: Room, user: User) -> None:
     with changing_people(room):
         if not require_welcome(room, user):
             door.require_place(room, user)
-            Member.objects.create(room=room, user=user)
+            admit(room, user.pk)
             _notify_blockers(room, user)
-            _settle_host(room)
         if not user.is_guest:
             invites.dismiss(room, user.pk)
+
+
+def admit(room: Room, user_id: int) -> None:
+    """Past the door, with the room locked. Whoever keeps a room is its host while they are in it."""
+    Member.objects.update_or_create({"kicked": False}, room=room, user_id=user_id)
+    if room.kept:
+        Regular.objects.get_or_create(room=room, user_id=user_id)
+        if (keeper := door.keeper_of(room)) and keeper.pk == user_id and not room.run_from_screen:
+            room.host_id = user_id
+    settle_host(room)
 
 
 def _forget_heir(user: User) -> None:
@@ -89,7 +98,7 @@ def leave(room: Room, user: User) -> None:
             push.notify([room.host_id] if room.host_id else [])
         push.announce_to([user.pk], "changed")  # their other tabs
         members_of(room).filter(user=user).delete()
-        _settle_host(room)
+        settle_host(room)
         push.recheck(push.user_group(user.pk))
 
 
@@ -104,9 +113,10 @@ def _notify_blockers(room: Room, user: User) -> None:
 def welcome_back(room: Room, user_id: int) -> None:
     """Someone who takes their seat back is in the room again, if it has a place."""
     with changing(room):
-        if not room.closed and not door.is_blocked_from(room, user_id) and not door.is_full(room):
-            Member.objects.get_or_create(room=room, user_id=user_id)
-            _settle_host(room)
+        has_place = door.is_regular(room, user_id) or not door.is_full(room)
+        is_outside = not room.members.filter(user=user_id).exists()
+        if is_outside and has_place and not room.closed and not door.is_blocked_from(room, user_id):
+            admit(room, user_id)
 
 
 def configure(room: Room, host: User | None, **fields: Any) -> None:
@@ -129,10 +139,6 @@ def set_door(room: Room, host: User | None, **switches: bool) -> None:
         _recheck_watchers(room)
 
 
-def removable(room: Room) -> QuerySet[User]:
-    return door.people_in(room).exclude(pk=room.host_id or 0).order_by("nickname_key")
-
-
 def name_host(room: Room, host: User | None, user_id: int) -> None:
     with changing(room, host):
         if not members_of(room).filter(user=user_id).exists():
@@ -144,51 +150,6 @@ def run_from_screen(room: Room) -> None:
     """No phone is the host from now on, until one is named."""
     with changing(room):
         room.host_id, room.run_from_screen = None, True
-
-
-def kick(room: Room, host: User | None, user_id: int) -> None:
-    with changing(room, host):
-        if host and user_id == host.pk:
-            raise Refused(_("That is you."))
-        # Someone who has left may still be in a cup's standings.
-        has_played = Seat.objects.filter(match__room=room, user=user_id).exists()
-        is_removed = room.members.filter(user=user_id, kicked=True).exists()
-        if (has_played and not is_removed) or door.people_in(room).filter(pk=user_id).exists():
-            expel(room, user_id)
-
-
-def expel(room: Room, user_id: int, note: str = "") -> None:
-    with changing(room):
-        Member.objects.update_or_create({"kicked": True, "removal_note": note}, room=room, user_id=user_id)
-        invites.dismiss(room, user_id)
-        for match in tables(room):
-            ending.remove_player(match.pk, user_id, note)
-        _settle_host(room)
-        push.recheck(push.user_group(user_id))
-
-
-def removed_by_host(room: Room) -> QuerySet[Member]:
-    removed = room.members.filter(kicked=True, removal_note="", user__is_active=True)
-    return removed.select_related("user").order_by("user__nickname_key")
-
-
-def let_back(room: Room, host: User | None, user_id: int) -> None:
-    """Undoes the host's removal: the player has their place, and may take their seat back."""
-    with changing(room, host):
-        if (member := removed_by_host(room).filter(user=user_id).first()) is None:
-            return
-        if member.user.is_suspended or door.is_blocked_from(room, user_id):
-            raise Refused(_("%(name)s cannot be invited to this room just now.") % {"name": member.user})
-        if door.is_full(room):
-            raise Refused(_("This room is full."))
-        try:
-            door.require_free_name(room, member.user, member.user.nickname)
-        except door.NameTaken as taken:
-            raise Refused(str(taken)) from None
-        Member.objects.filter(pk=member.pk).update(kicked=False)
-        for match in tables(room):
-            ending.let_back(match.pk, user_id)
-        push.announce_to([user_id], "changed")
 
 
 def is_deserted(match: Match) -> bool:
@@ -324,7 +285,10 @@ def _locked(room: Room, host: User | None) -> Iterator[None]:
         room.plan.save()
 
 
-def _settle_host(room: Room) -> None:
+def settle_host(room: Room) -> None:
+    """After people have come or gone."""
+    if room.kept and not room.regulars.exists():
+        room.kept, room.name = False, ""
     if room.run_from_screen:
         return
     remaining = list(members_of(room).values_list("user", flat=True))
@@ -332,6 +296,8 @@ def _settle_host(room: Room) -> None:
         if room.host_id is None and not room.plan.choices:
             host_settings.bring_rules(room, remaining[0])
         room.host_id = remaining[0]
+    elif not remaining and room.kept:
+        room.host_id = None
     elif not remaining and room.game_night and room.screen_token:
         # The screen still shows the way in, and nobody is left to open the door.
         room.host_id, room.locked, room.admits_guests = None, False, settings.GUESTS

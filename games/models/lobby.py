@@ -31,6 +31,13 @@ class Room(models.Model):
         default=False, db_default=False, help_text="By the browser that opened it, with no host."
     )
     screen_token = models.CharField(max_length=24, blank=True, db_index=True)
+    kept = models.BooleanField(
+        default=False, db_default=False, help_text="It lasts until a year goes by unused."
+    )
+    name = models.CharField(max_length=30, blank=True, db_default="", help_text="Of a kept room.")
+    zone = models.CharField(
+        max_length=64, default="UTC", db_default="UTC", help_text="Where its months turn."
+    )
     closed = models.BooleanField(default=False, db_index=True)
     closing_note = models.TextField(blank=True)
     revision = models.PositiveIntegerField(default=0, help_text="Counts the changes that every page shows.")
@@ -83,6 +90,21 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.room}"
+
+
+class Regular(models.Model):
+    """Someone who belongs to a kept room: to its pages, a member. They are a `Member` while in its lobby."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="regulars")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    shares_from = models.DateField(null=True, help_text="The day on which they were told what is shared.")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["room", "user"], name="a_regular_once_a_room")]
+
+    def __str__(self) -> str:
+        return f"{self.user} of {self.room}"
 
 
 class HostSettings(models.Model):

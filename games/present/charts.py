@@ -23,10 +23,12 @@ class Line(NamedTuple):
     seats: Sequence[SeatView] = ()
 
 
-def line_chart(lines: Sequence[Line], label: str, floor: float | None = None) -> SafeString:
+def line_chart(
+    lines: Sequence[Line], label: str, floor: float | None = None, ceiling: float | None = None
+) -> SafeString:
     """Named lines on one scale, with a key. The first is drawn on top."""
     values = [value for line in lines for value in line.values]
-    low, high = min(values) if floor is None else floor, max(values)
+    low, high = min(values) if floor is None else floor, max(values) if ceiling is None else ceiling
     drawn = [(line, _path(_points(line.values, low, high))) for line in lines]
     return render("charts/lines.html", {"lines": drawn, "low": low, "high": high, "label": label})
 
@@ -62,6 +64,8 @@ def chance_chart(chances: Sequence[float], bet_at: int | None) -> SafeString:
 
 
 def _points(values: Sequence[float], low: float, high: float) -> list[tuple[float, float]]:
+    """A single value is a level line."""
+    values = [*values] * 2 if len(values) == 1 else values
     last = len(values) - 1
     kept = sorted({*range(0, last, last // MOST_POINTS + 1), last})
     across, up = (WIDTH - 2 * MARGIN) / (last or 1), (HEIGHT - 2 * MARGIN) / (high - low or 1)

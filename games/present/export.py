@@ -10,8 +10,9 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from accounts import friends
 from accounts.models import User
+from games.kind import KINDS
 from games.lobby import host_settings
-from games.models import Report, Result, Seat, Standing
+from games.models import Grade, Regular, Report, Result, Seat, Standing
 from games.models.matches import UNFINISHED
 from games.present.names import seat_names
 from games.replay.records import marked_record_of
@@ -29,8 +30,8 @@ def everything_of(user: User) -> Iterator[str]:
     """One JSON object, in pieces of a few games. It holds no cursor open from one to the next."""
     seats = Seat.objects.filter(user=user).exclude(match__status__in=UNFINISHED).order_by("pk")
     seats = (
-        seats.select_related("match", "result")
-        .prefetch_related("match__seats__user")
+        seats.select_related("match", "result", "grade")
+        .prefetch_related("match__seats__user", "grade__slips")
         .defer("match__snapshot")
     )
     yield _json(_account(user)).removesuffix("}") + ', "games": ['
@@ -59,6 +60,9 @@ def _account(user: User) -> dict[str, Any]:
             name: getattr(user, name) for name in (*ACCOUNT_FIELDS, *REASON_FIELDS, *GUEST_FIELDS, "face")
         },
         "room_settings": host_settings.last_of(user.pk),
+        "kept_rooms": list(
+            Regular.objects.filter(user=user).values("room__code", "room__name", "shares_from")
+        ),
         "sign_ins": list(SocialAccount.objects.filter(user=user).values("provider", "uid")),
         "friends": [str(friend) for friend in circle.friends],
         "requests_sent": [str(other) for other in circle.asked_by_me],
@@ -67,6 +71,7 @@ def _account(user: User) -> dict[str, Any]:
         "reports_made": list(
             Report.objects.filter(reporter=user).values("nickname", "kind", "note", "created_at")
         ),
+        **{key: value for kind in KINDS.values() for key, value in kind.parts.held_on(user).items()},
         "leaderboards": [
             {"board": s.board, "period": s.period, "score": boards.figure(s.board, s.score), "games": s.games}
             for s in standings
@@ -92,8 +97,21 @@ def _game(seat: Seat) -> dict[str, Any]:
         "void": match.voided or seat.voided,
         "void_notes": [note for note in (match.void_note, seat.void_note) if note],
     }
-    game |= match.kind.parts.exported(seat)
+    game |= {"grade": _grade(seat), **match.kind.parts.exported(seat)}
     result = None
     with suppress(Result.DoesNotExist):
         result = {name: getattr(seat.result, name) for name in RESULT_FIELDS}
     return game | {"result": result, "record": marked_record_of(match, seat_names(match)).as_json()}
+
+
+def _grade(seat: Seat) -> dict[str, Any] | None:
+    try:
+        grade = seat.grade
+    except Grade.DoesNotExist:
+        return None
+    slips = [
+        {"event": slip.frame, "misses": slip.misses, "solved": not slip.due_at} for slip in grade.slips.all()
+    ]
+    return {name: getattr(grade, name) for name in ("figure", "why_not", "coach", "luck", "costs")} | {
+        "slips": slips
+    }

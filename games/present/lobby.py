@@ -8,7 +8,7 @@ from django.urls import reverse
 from accounts import friends
 from accounts.models import Block, User
 from games.catalog import GAMES
-from games.lobby import access, door, lineup, rooms, seat_claims
+from games.lobby import access, door, lineup, removals, rooms, seat_claims
 from games.models import Match, Member, Room
 from games.present import words
 from games.present.registry import PRESENTERS
@@ -49,7 +49,7 @@ def for_person(room: Room, user: User, own: Member | None, tables: list[Match], 
         own.user = user
     if role == "host":
         shown |= {
-            "removed": rooms.removed_by_host(room),
+            "removed": removals.removed_by_host(room),
             "may_end_game": any(map(rooms.is_deserted, tables)),
             "has_hints": GAMES[room.plan.game].hint is not None,
             "has_room_to_grow": room.plan.seats < GAMES[room.plan.game].seat_counts[-1]
@@ -115,7 +115,7 @@ def for_roster(room: Room) -> dict[str, Any]:
     """For rooms/roster.html, away from the lobby."""
     return {
         "members": list(door.members_of(room).select_related("user")),
-        "removed": rooms.removed_by_host(room),
+        "removed": removals.removed_by_host(room),
         "tables": rooms.tables(room),
         "has_hints": GAMES[room.plan.game].hint is not None,
     }
@@ -124,8 +124,8 @@ def for_roster(room: Room) -> dict[str, Any]:
 def for_host_at_table(room: Room) -> dict[str, Any]:
     return {
         "room": room,
-        "removable": rooms.removable(room),
-        "removed": rooms.removed_by_host(room),
+        "removable": removals.removable(room),
+        "removed": removals.removed_by_host(room),
         "room_tables": partial(rooms.tables, room),
         "contest": partial(rooms.contest_page, room),
     }

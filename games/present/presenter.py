@@ -61,3 +61,7 @@ class Presenter(ABC):
     def draw_moment(self, moment: Any, names: Sequence[str], address: str, tried: int | None) -> str:
         """One of its reviewer's. `address` lacks only the number of a move, which returns as `tried`."""
         return str(moment)
+
+    def draw_position(self, position: Any, names: Sequence[str], tried: int | None) -> str:
+        """One to practise, with a button named `move` for each of its choices."""
+        return str(position)

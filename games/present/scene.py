@@ -57,7 +57,9 @@ class Scene:
     tip: str = ""
     seal: Seal | None = None  # with its seed only once that is public
     idle_in: float | None = None  # until the seat on turn may be handed to a CPU
-    highlights: str = ""  # only in a whole page
+    # These two are slow, so only a whole page has them. A pushed table's page fetches them.
+    highlights: str = ""
+    grade: str = ""
 
     @property
     def has_cpus(self) -> bool:
@@ -67,6 +69,12 @@ class Scene:
     @property
     def has_highlights(self) -> bool:
         return bool(self.match_id and self.facts and not (self.facts.stopped or self.facts.voided))
+
+    @property
+    def has_grade(self) -> bool:
+        return bool(
+            self.me and self.facts and self.kind and self.kind.has_results and GAMES[self.slug].has_grades
+        )
 
     @property
     def playing(self) -> bool:

@@ -2,7 +2,7 @@
 
 from django.utils.safestring import SafeString
 
-from games.present import highlights, words
+from games.present import grades, highlights, words
 from games.present.fragments import fragment
 from games.present.registry import PRESENTERS
 from games.present.scene import Scene
@@ -12,6 +12,8 @@ def draw(scene: Scene) -> SafeString:
     """Unless it is for a whole page, the element carries the mark that makes htmx morph it into place."""
     if scene.whole_page and scene.has_highlights:
         scene.highlights = highlights.draw(scene.match_id)
+    if scene.whole_page and scene.me and scene.has_grade:
+        scene.grade = grades.draw(scene.match_id, scene.me.user_id)
     drawing = PRESENTERS[scene.slug].draw(scene)
     slots = {
         "version": scene.version,

@@ -16,8 +16,11 @@ from games.store.slow import giving_way
 
 def record_of(match: Match, names: Sequence[str]) -> Record:
     assert match.ended, "A running game's record would show its hands."
-    cpus = match.seats.order_by("number").values_list("cpu", flat=True)
-    players = tuple(RecordSeat(name, cpu or None) for name, cpu in zip(names, cpus, strict=True))
+    seats = match.seats.order_by("number").values_list("cpu", "hint_at_prompt")
+    players = tuple(
+        RecordSeat(name, cpu or None, hinted=hint_at >= 0)
+        for name, (cpu, hint_at) in zip(names, seats, strict=True)
+    )
     # As text, or the ORM would decode them all without a pause.
     texts = match.log.filter(seq__lt=match.version).order_by("seq").values_list(Cast("event", TextField()))
     events = [json.loads(text) for (text,) in giving_way(texts)]

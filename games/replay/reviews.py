@@ -4,11 +4,11 @@ from collections.abc import Hashable
 from heapq import nlargest
 from typing import Any, NamedTuple
 
+from games.bots.game import MOMENTS
 from games.replay.frames import Remark, Replay
 from games.rules import record as records
 from games.store.slow import Shared, giving_way, release_connection
 
-MOMENTS = 3
 MOST_POINTS = 150
 
 

@@ -26,7 +26,7 @@ MAX_DEPTH = 32
 MAX_EVENTS = 20_000
 
 
-_SEAT_MARKS = ("absent", "void", "left")
+_SEAT_MARKS = ("absent", "void", "left", "hinted")
 
 # Wraps a long loop, so that a server can make it give way.
 Pace = Callable[[Iterator[Any]], Iterator[Any]]
@@ -45,6 +45,7 @@ class RecordSeat(Struct, frozen=True, omit_defaults=True):
     absent: bool = False
     void: bool = False
     left: bool = False
+    hinted: bool = False
 
 
 class Record(Struct, frozen=True):

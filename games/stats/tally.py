@@ -1,9 +1,15 @@
 """A room's wins and points. Partners each have the team's, so teams may change from game to game."""
 
 from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.utils import timezone
 
 from accounts.models import User
 from games.models import Match, Result, Room
+
+# A kept room's tally is of the sitting. Its own page has the rest.
+SITTING = timedelta(hours=12)
 
 
 @dataclass
@@ -23,6 +29,8 @@ def tally_of(room: Room) -> list[Row]:
     if not Match.objects.filter(room=room.pk).exists():
         return []
     results = Result.objects.filter(match__room=room, user__isnull=False).order_by("finished_at", "pk")
+    if room.kept:
+        results = results.filter(match__in=room.matches.filter(finished_at__gt=timezone.now() - SITTING))
     figures = list(results.values_list("user", "match", "won", "points"))
     people, rows = User.objects.in_bulk({user_id for user_id, *_ in figures}), dict[int | str, Row]()
     for user_id, match_id, won, points in figures:

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from accounts.models import new_token
 from accounts.visitors import named_user, user_id_of
 from games.catalog import GAMES
+from games.lobby import kept
 from games.models import Room, Seat
 from games.present.registry import PRESENTERS, offered
 from games.present.unfinished import unfinished_games
@@ -67,12 +68,13 @@ def _home(request: HttpRequest, refused: dict[str, Any] | None = None, status: i
     user_id = user_id_of(request)
     unfinished = unfinished_games(user_id)
     forms = {slug: face.cpu_form(initial=last_choices(request, slug)) for slug, face in offered().items()}
-    rooms = Room.objects.filter(closed=False, members__user=user_id or 0, members__kicked=False)
+    rooms = Room.objects.filter(closed=False, kept=False, members__user=user_id or 0, members__kicked=False)
     playing_in = [game.match.room_id for game in unfinished if game.match.room_id]
     context = {
         "tiles": [(slug, f"{slug}/tile.html", form) for slug, form in (forms | (refused or {})).items()],
         "unfinished": unfinished,
         "rooms": rooms.exclude(pk__in=playing_in).order_by("-touched_at")[:OFFERED_ROOMS],
+        "kept_rooms": kept.rooms_of(user_id) if user_id else [],
         "offers_game_night": named_user(request) or settings.GUESTS,
         "press": new_token(),
         "newcomer": not Seat.objects.of(user_id).exists(),

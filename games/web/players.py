@@ -17,7 +17,7 @@ from games.catalog import GAMES
 from games.kind import KINDS, slugs
 from games.models import Board, Seat
 from games.models.matches import UNFINISHED
-from games.present import charts, export, rulings
+from games.present import charts, export, grades, rulings
 from games.present.names import final_seat_views
 from games.present.registry import PRESENTERS
 from games.present.seat_views import SeatView
@@ -82,7 +82,7 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
             [charts.Line(_("Rating"), [1500, *stats.ratings])], _("Rating over time")
         )
     if viewer == player:
-        context["rivalries"] = rivalries(viewer)
+        context |= {"rivalries": rivalries(viewer), "progress": grades.progress_of(viewer)}
     else:
         context["relation"] = friends.relation(viewer, player)
         context["rivalries"] = [rivalry for rivalry in rivalries(viewer) if rivalry.friend == player]

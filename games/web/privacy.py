@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts import google
-from games.lobby import cleanup, guests
+from games.lobby import cleanup, guests, kept
 
 
 def privacy(request: HttpRequest) -> HttpResponse:
@@ -18,6 +18,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "is_encrypted": request.is_secure(),
         "guest_days": guests.KEPT_FOR.days,
         "room_days": cleanup.CLOSED_ROOM_AGE.days,
+        "kept_days": kept.UNUSED_FOR.days,
         "room_hours": int(cleanup.IDLE_ROOM.total_seconds() // 3600),
         "upload_hours": int(cleanup.UPLOAD_AGE.total_seconds() // 3600),
     }

@@ -1,12 +1,13 @@
-"""The coach's review of an ended game."""
+"""The coach's review of an ended game, and its grade."""
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
 from accounts.visitors import spend, user_id_of
 from games.catalog import GAMES
-from games.present import replays, reviews, seals
+from games.models import Match
+from games.present import grades, replays, reviews, seals
 from games.present.registry import PRESENTERS
 from games.replay.reviews import review_of
 from games.web.helpers import Request, whole_number
@@ -37,6 +38,7 @@ def review_page(request: Request, match_id: str) -> HttpResponse:
     context = {
         "match": match,
         "is_player": own is not None,
+        "grade": own and own.number == seat and grades.shown(match.pk, own.user_id),
         "seats": lineup.seats,
         "seat": lineup.seats[seat],
         "chart": reviews.chance_chart(replay, review),
@@ -45,3 +47,10 @@ def review_page(request: Request, match_id: str) -> HttpResponse:
         "luck": seals.luck_table(replay, names),
     }
     return render(request, "review/page.html", context)
+
+
+@never_cache
+def grade_part(request: Request, match_id: str) -> HttpResponse:
+    """The asker's own, which a pushed ending fetches."""
+    match = get_object_or_404(Match.objects.ended().of(user_id_of(request)).defer("snapshot"), pk=match_id)
+    return HttpResponse(grades.draw(match.pk, user_id_of(request)))

@@ -60,6 +60,8 @@ def join(request: Request) -> HttpResponse:
         room = find_room(request, typed)
     except Refused as refusal:
         return render(request, "rooms/join.html", context | {"reason": refusal}, status=refusal.status)
+    if not may_join_at_once(request, room, user):
+        return redirect(room)
     if user:
         try_to_join(room, user)
     elif request.POST.get("nickname") and not room.closed and is_open_to_guests(room):
@@ -79,6 +81,11 @@ def greet_stranger(request: Request, code: str) -> HttpResponse:
     if obstacle := door.obstacle_for(room, None):
         return render(request, "rooms/shut.html", {"reason": obstacle})
     return sign_in_first(request, room.get_absolute_url())
+
+
+def may_join_at_once(request: Request, room: Room, user: User | None) -> bool:
+    """A kept room first says what its members share."""
+    return not room.kept or "told" in request.POST or door.is_regular(room, user.pk if user else None)
 
 
 def try_to_join(room: Room, user: User) -> None:

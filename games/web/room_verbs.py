@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.lobby import invites, rooms, screens, seating
+from games.lobby import invites, kept, removals, rooms, screens, seating
 from games.models import Room
 from games.web import plan_form
 from games.web.helpers import Request, whole_number
@@ -57,8 +57,8 @@ def _invite(press: Press) -> None:
 
 VERBS: dict[str, Verb] = {
     "invite": _invite,
-    "kick": _on_player(rooms.kick),
-    "let-back": _on_player(rooms.let_back),
+    "kick": _on_player(removals.kick),
+    "let-back": _on_player(removals.let_back),
     "lock": _door(locked=True),
     "unlock": _door(locked=False),
     "allow-watching": _door(watchable=True),
@@ -71,6 +71,7 @@ VERBS: dict[str, Verb] = {
     "stop-game": _on_room(rooms.end_games),
     "pause-game": _on_room(rooms.hold_games, True),
     "resume-game": _on_room(rooms.hold_games, False),
+    "keep-room": lambda press: kept.keep(press.room, press.user, press.request.POST.get("name", "")),
     "make-host": _on_player(rooms.name_host),
     "configure": lambda press: plan_form.save(press.room, press.user, press.request.POST),
     "arrange": _on_room(seating.arrange, True),

@@ -12,7 +12,7 @@ from accounts.guests import name_required
 from accounts.models import User
 from accounts.refusals import Refused
 from accounts.visitors import named_user, signed_in
-from games.lobby import codes, door, rooms
+from games.lobby import codes, door, kept, rooms
 from games.models import Room, Seat
 from games.present import lobby
 from games.web import plan_form
@@ -23,7 +23,7 @@ from games.web.helpers import (
     telling_refusals,
 )
 from games.web.intents import was_pressed
-from games.web.room_entry import greet_stranger, try_to_join
+from games.web.room_entry import greet_stranger, may_join_at_once, try_to_join
 from games.web.room_links import screen_link, way_in
 from games.web.room_verbs import VERBS, Press
 
@@ -37,7 +37,7 @@ def room_page(request: Request, code: str) -> HttpResponse:
         # Leave may have been pressed on this very page, which is then on its way home.
         was_inside = request.htmx and request.GET.get("role") in ("host", "member")
         if was_inside and not room.members.filter(user=user.pk).exists():
-            return go_to(request, "home")
+            return go_to(request, room if door.is_regular(room, user.pk) else "home")
         member = door.require_welcome(room, user)
     except Refused:
         if request.htmx and request.GET.get("role") == "removed":
@@ -47,12 +47,14 @@ def room_page(request: Request, code: str) -> HttpResponse:
         raise
     if code != room.code:
         return redirect(room)
-    if was_pressed(request):
+    if was_pressed(request) and may_join_at_once(request, room, user):
         try_to_join(room, user)
         member = door.members_of(room).filter(user=user).first()
     tables, inside = rooms.tables(room), member is not None
     if tables and (seat := Seat.objects.filter(match__in=tables, user=user, removed=False).first()):
         return go_to(request, "table", seat.match_id)
+    if not member and door.is_regular(room, user.pk):
+        return go_to(request, "kept_room", room.code)
     if member and (contest := rooms.contest_page(room)):
         return go_to(request, contest)
     if member:
@@ -61,6 +63,7 @@ def room_page(request: Request, code: str) -> HttpResponse:
     if request.htmx and request.GET.get("role") != role:
         return go_to(request, room)
     context = lobby.for_person(room, user, member, tables, role)
+    context["is_new_regular"] = room.kept and kept.note_visit(room, user)
     if not inside:
         context["obstacle"] = door.obstacle_for(room, user)
     if request.htmx:
@@ -88,7 +91,7 @@ def act(request: Request, code: str) -> HttpResponse:
     if action == "leave":
         if door.members_of(room).filter(user=user).exists():
             rooms.leave(room, user)
-        return redirect("home")
+        return redirect(room if door.is_regular(room, user.pk) else "home")
     if request.htmx and action == "configure":
         return save_settings_in_place(request, room, user)
     if action not in VERBS:

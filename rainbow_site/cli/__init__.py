@@ -12,6 +12,7 @@ COMMANDS = {
     "serve": ("serve", "run the whole site in one process"),
     "replay": ("replay", "check game records and print where they stand"),
     "advise": ("advise", "print a CPU's move, or the exact odds, for a record's last position"),
+    "review": ("review", "grade each seat of a record, and show the moments that mattered"),
     "arena": ("arena", "play CPUs and your own bots against each other"),
     "web": ("production", "production: run one web process"),
     "worker": ("production", "production: run one task worker"),

@@ -1,4 +1,4 @@
-"""The loop that `replay` and `advise` share: one answer for each record, good or bad."""
+"""The loop that the record commands share: one answer for each record, good or bad."""
 
 import argparse
 import io

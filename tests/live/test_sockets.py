@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from games.kinds.room import starting
-from games.lobby import rooms
+from games.lobby import removals
 from games.models import Match, StopReason
 from games.play import ending
 from games.present.words import REACTIONS
@@ -43,7 +43,7 @@ def admitted(dial, *args, **kwargs):
 def test_who_may_open_each_socket(dial):
     ann, spectator, outsider = player(), player(), player()
     room = room_of(ann, outsider, watchable=True)
-    rooms.kick(room, ann, outsider.pk)
+    removals.kick(room, ann, outsider.pk)
     public, private = starting.start(room, ann), table_of(ann, "easy", hands=["r1", "b1"])
     expected = {
         f"/ws/g/{public.pk}/": [True, True, False, False],
@@ -227,7 +227,7 @@ def test_a_removed_player_is_sent_no_later_table(dial):
     match = starting.start(room := room_of(ann, bob, seats=2), ann)
     with dial(bob, f"/ws/g/{match.pk}/") as socket:
         next_frame(socket)
-        rooms.kick(room, ann, bob.pk)
+        removals.kick(room, ann, bob.pk)
         with pytest.raises(ConnectionClosed):
             while True:
                 assert 'id="table"' not in next_frame(socket)

@@ -4,7 +4,7 @@ import pytest
 from django.urls import get_resolver
 
 from games.kinds.room import starting
-from games.lobby import rooms
+from games.lobby import removals
 from games.models import Match
 from games.web import urls
 from tests.world import client_of, play_out, player, room_of
@@ -42,6 +42,17 @@ ROUTES = {
     "GET /g/{ended}/review/": (200, 404, 404, 404),
     "GET /g/{live}/seal/": (200, 200, 404, 404),
     "GET /g/{ended}/daily/": (404, 404, 404, 404),
+    "GET /g/{live}/grade/": (404, 404, 404, 404),
+    "GET /g/{ended}/grade/": (200, 404, 404, 404),
+    "GET /practice/?n=6": (200, 200, 200, 200),
+    "GET /practice/0/": (404, 404, 404, 404),
+    "POST /g/{ended}/beat/": (409, 404, 404, 404),
+    "GET /g/{ended}/beat/result/": (404, 404, 404, 404),
+    "GET /beat/{token}/": (404, 404, 404, 404),
+    "POST /beat/{token}/play/": (404, 404, 404, 404),
+    "POST /beat/{token}/do/": (404, 404, 404, 404),
+    "GET /r/{code}/scores/": (302, 302, 302, 302),
+    "POST /r/{code}/scores/do/": (302, 302, 302, 302),
     "GET /privacy/": (200, 200, 200, 200),
     "GET /screen/{code}/run/": (404, 404, 404, 404),
     "GET /r/{code}/cup/": (302, 302, 302, SIGN_IN),
@@ -86,7 +97,7 @@ PLACEHOLDERS = dict.fromkeys(("live", "ended", "code", "token", "user"), "1")
 @pytest.fixture
 def scene(ann, bob, cat):
     room = room_of(ann, player(), cat, watchable=True, options={"rounds": 1})
-    rooms.kick(room, ann, cat.pk)
+    removals.kick(room, ann, cat.pk)
     ended = play_out(starting.start(room, ann))
     live = starting.start(room, ann)
     return {"live": live.pk, "ended": ended.pk, "code": room.code, "user": ann.pk, "token": ann.friend_token}
@@ -103,7 +114,10 @@ def test_each_visitor_gets_what_is_theirs(ann, bob, cat, scene, route):
 
 
 def test_the_table_above_covers_every_named_route():
-    covered = {get_resolver().resolve(route.format(**PLACEHOLDERS).split()[1]).url_name for route in ROUTES}
+    covered = {
+        get_resolver().resolve(route.format(**PLACEHOLDERS).split()[1].partition("?")[0]).url_name
+        for route in ROUTES
+    }
     assert {name for name in get_resolver(urls.__name__).reverse_dict if isinstance(name, str)} <= covered
 
 

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import lifecycle
 from games.kinds.room import starting
-from games.lobby import rooms, screens
+from games.lobby import removals, rooms, screens
 from games.models import Result
 from games.play.change import locked_change
 from games.stats import audit
@@ -26,7 +26,7 @@ def about_to_win(winner, other, **facts):
 def test_the_cpu_that_plays_on_wins_under_its_own_name(ann, bob, how):
     room, match = about_to_win(bob, ann)
     client_of(bob).get(table := match.get_absolute_url())
-    rooms.leave(room, bob) if how == "leaves" else rooms.kick(room, ann, bob.pk)
+    rooms.leave(room, bob) if how == "leaves" else removals.kick(room, ann, bob.pk)
     host = client_of(ann)
     assert [seat.name for seat in host.get(table).context["scene"].seats] == ["Pip (CPU)", "Ann"]
     assert "Report Bob" in words_of(host.get(table))

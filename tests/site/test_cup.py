@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import FOR_GOOD, User
 from games.kinds.cup import draw, running
 from games.kinds.cup.standings import standings_of
-from games.lobby import merging, rooms
+from games.lobby import merging, removals, rooms
 from games.lobby.moderation import Ruling
 from games.models import Cup, CupGame, CupScore, Match, Outage, Result, Room, StopReason
 from games.play import ending
@@ -130,7 +130,7 @@ def test_a_whole_cup_with_a_latecomer_a_sleeper_and_a_removal(clock):
     finish_heat(cup, clock, sleeper)
     playing = {user_id for table in seated(cup) for user_id in table}
     assert late.pk in playing and sleeper.pk not in playing
-    rooms.kick(room, host, rude.pk)
+    removals.kick(room, host, rude.pk)
     finish_heat(cup, clock)
     finish_heat(cup, clock)
 

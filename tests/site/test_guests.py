@@ -9,7 +9,7 @@ from accounts import google
 from accounts.models import BarredName, User
 from accounts.nicknames import keys
 from games.kinds.room import starting
-from games.lobby import cleanup, door, host_settings, rooms
+from games.lobby import cleanup, door, host_settings, removals, rooms
 from games.models import Match, Member, Plan, Report, Result, Room, Ticket
 from tests.guests import PASSWORD, guest_in, knock, user_of
 from tests.world import client_of, now_at, play_out, player, room_of, words_of
@@ -102,7 +102,7 @@ def test_a_known_guest_whose_name_is_in_use_chooses_another(room, bob):
 
 def test_a_lock_and_a_removal_hold(room, ann, client):
     rose = guest_in(room, "Rose")
-    rooms.kick(room, ann, user_of(rose).pk)
+    removals.kick(room, ann, user_of(rose).pk)
     assert "removed you" in knock(rose, room, "Other").text
     rooms.set_door(room, ann, locked=True)
     assert "is locked" in knock(client, room, "Sam").text

@@ -8,11 +8,12 @@ from django.utils import timezone
 
 from accounts.models import Block, User
 from games.kinds.room import starting
-from games.lobby import door, merging, rooms
+from games.lobby import door, merging, removals, rooms
 from games.models import (
     HostSettings,
     ModerationAction,
     Plan,
+    Regular,
     Report,
     Result,
     Room,
@@ -93,7 +94,7 @@ def test_an_account_that_is_already_seated_keeps_its_own_seat(room, ann, account
 @pytest.mark.parametrize("removed", ["guest", "account"])
 def test_signing_in_undoes_no_removal(room, ann, account, removed):
     rose = guest_in(room, "Rose")
-    rooms.expel(room, user_of(rose).pk if removed == "guest" else account.pk)
+    removals.expel(room, user_of(rose).pk if removed == "guest" else account.pk)
     starting.start(room, ann)
     sign_in(rose)
     assert list(door.people_in(room)) == [ann]
@@ -192,6 +193,7 @@ def test_merging_covers_every_relation_to_a_user(room, ann, account):
     play_out(starting.start(room, ann))
     client.post("/rooms/new/")
     HostSettings.objects.create(user=guest, room_fields={})
+    Regular.objects.create(room=room, user=guest)
     Block.objects.create(blocker=ann, blocked=guest)
     ModerationAction.objects.create(moderator=ann, player=guest)
     SeatMove.objects.create(room=room, former=guest, heir=guest, judge=guest)

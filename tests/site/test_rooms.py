@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from accounts import friends
 from games.kinds.room import starting
-from games.lobby import cleanup, door, invites, rooms
+from games.lobby import cleanup, door, invites, removals, rooms
 from games.models import Match, Room, Ticket
 from games.play import push
 from games.play.change import locked_change
@@ -162,7 +162,7 @@ def test_only_the_host_can_invite_back_someone_whom_a_host_removed(ann, bob, cat
     do(ann, room, "invite", user=bob.pk)
     join(bob, room.code)
     assert people(room) == [ann, cat, bob]
-    rooms.expel(room, bob.pk, "Spam")
+    removals.expel(room, bob.pk, "Spam")
     assert "was removed" in do(ann, room, "invite", user=bob.pk).text
 
 
@@ -225,7 +225,7 @@ def test_a_removed_player_stops_watching_until_the_host_lets_them_back(ann):
 
 
 def test_the_host_cannot_undo_a_moderators_removal(ann, bob):
-    rooms.expel(room := room_of(ann, bob), bob.pk, "rude")
+    removals.expel(room := room_of(ann, bob), bob.pk, "rude")
     do(ann, room, "let-back", user=bob.pk)
     assert people(room) == [ann]
 
@@ -247,7 +247,7 @@ def test_a_room_may_have_several_tables(ann, bob, cat):
         assert client_of(user).get(room.get_absolute_url())["Location"] == match.get_absolute_url()
     bench = client_of(eve).get(room.get_absolute_url()).text
     assert all(match.get_absolute_url() in bench for match in (one, other))
-    rooms.kick(room, ann, dan.pk)
+    removals.kick(room, ann, dan.pk)
     rooms.leave(room, cat)
     assert [(seat.left, seat.removed) for seat in now_at(other).seats] == [(True, False), (True, True)]
     rooms.close(room)
@@ -257,7 +257,7 @@ def test_a_room_may_have_several_tables(ann, bob, cat):
 def test_nobody_is_let_back_beside_someone_who_has_taken_their_name(ann):
     room = room_of(ann, admits_guests=True)
     rose = user_of(guest_in(room, "Rose"))
-    rooms.kick(room, ann, rose.pk)
+    removals.kick(room, ann, rose.pk)
     guest_in(room, "Rose")
     assert "already called Rose" in do(ann, room, "let-back", user=rose.pk).text
     assert rose not in people(room)

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import FOR_GOOD, User
+from games import tasks
 from games.models import Board, LogEntry, Match, Result, Standing
 from games.stats import boards, standings
 from games.stats.profile import profile_of, rivalries
@@ -133,6 +134,7 @@ def test_query_counts_do_not_grow(ann):
         for _ in range(games):
             befriend(ann, friend := player())
             won_by(ann, friend)
+        tasks.grade()
         client = client_of(ann)
         client.get("/")
         admin.get("/")

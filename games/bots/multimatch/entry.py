@@ -1,7 +1,7 @@
 """Multi-Match's entry in the catalogue."""
 
 from games.bots.game import LEVELS, Game
-from games.bots.multimatch import commentary, odds, party_commentary
+from games.bots.multimatch import commentary, odds, party_commentary, skill
 from games.bots.multimatch.player import stand_in
 from games.rules.multimatch import MultiMatch
 from games.rules.multimatch.party import MOST_SEATS, Party
@@ -17,6 +17,7 @@ MULTI_MATCH = Game(
     board=lambda options, cpus: "" if options.get("relaxed") else "pace",
     public_fields={"box": ["background", "word"], "multiply": ["factor"]},
     record_keys=["duel", "relaxed", "background", "word", "factor"],
+    assessor=skill,
     commentary=commentary,
     warm_up=odds.ranking,
 )

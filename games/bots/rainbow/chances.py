@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from statistics import fmean
 
 import numpy as np
 from msgspec.structs import replace
@@ -33,7 +34,7 @@ def can_judge(options: Options, seats: int) -> bool:
 def chance(view: View) -> float:
     """At any point of a game. Partners have one chance between them, and a shared win counts in part."""
     if view.turn is not None:
-        return _after(view, [WAIT])[0]
+        return chances_after(view, [WAIT])[0]
     if view.round and view.round_winner is None:
         return _between_rounds(view, _scores_once_taken(view))
     return _between_rounds(view, view.scores)
@@ -42,7 +43,7 @@ def chance(view: View) -> float:
 def chances_of_choices(view: View) -> dict[Choice, float]:
     """After each move worth weighing in the seat's own turn, with Last called where it is due."""
     choices = candidates(view)
-    return dict(zip(choices, _after(view, choices), strict=True))
+    return dict(zip(choices, chances_after(view, choices), strict=True))
 
 
 def chance_after(view: View, move: Event) -> float:
@@ -53,13 +54,14 @@ def chance_after(view: View, move: Event) -> float:
     if choice.kind == "catch":
         counts = [count + LAST_PENALTY * (seat == view.exposed) for seat, count in enumerate(view.counts)]
         return chance(replace(view, counts=tuple(counts)))
-    (called,) = _after(view, [choice])
+    (called,) = chances_after(view, [choice])
     if move.get("last") or not owes_last(view, choice):
         return called
     return called + (CAUGHT if view.options.catch else 1) * (_after_penalty(view, choice) - called)
 
 
-def _after(view: View, choices: list[Choice]) -> list[float]:
+def chances_after(view: View, choices: list[Choice]) -> list[float]:
+    """With Last called where it is due."""
     assert view.seat is not None, "a spectator has no chance of winning"
     rows = np.array(describe(view, choices), dtype=np.float32)
     judged = shipped(len(view.counts), "chances").chances(rows).tolist()
@@ -78,7 +80,7 @@ def _after_penalty(view: View, choice: Choice) -> float:
     taken = min(LAST_PENALTY, len(unseen) - 1)
     counts = tuple([count + taken * (seat == view.seat) for seat, count in enumerate(view.counts)])
     hands = [in_order([*view.hand, *dice.sample(unseen, taken)]) for _ in range(PENALTIES_TRIED)]
-    return sum(_after(replace(view, hand=hand, counts=counts), [choice])[0] for hand in hands) / len(hands)
+    return fmean(chances_after(replace(view, hand=hand, counts=counts), [choice])[0] for hand in hands)
 
 
 def _scores_once_taken(view: View) -> list[int]:

@@ -19,14 +19,18 @@ def advise(state: State, level: str, dice: Random) -> Event:
 
 
 def advice_in_words(advice: Event, names: Sequence[str]) -> str:
-    parts = [" ".join([advice["type"], *advice.get("cards", [])])]
-    if "color" in advice:
-        parts.append(f"name {COLOR_NAMES[advice['color']]}")
-    if advice.get("target") is not None:
-        parts.append(f"swap with {names[advice['target']]}")
-    if advice.get("last"):
+    return f"{names[advice['seat']]}: {move_in_words(advice, names)}"
+
+
+def move_in_words(move: Event, names: Sequence[str]) -> str:
+    parts = [" ".join([move["type"], *move.get("cards", [])])]
+    if "color" in move:
+        parts.append(f"name {COLOR_NAMES[move['color']]}")
+    if move.get("target") is not None:
+        parts.append(f"swap with {names[move['target']]}")
+    if move.get("last"):
         parts.append("call Last")
-    return f"{names[advice['seat']]}: {', '.join(parts)}"
+    return ", ".join(parts)
 
 
 def summary_in_words(summary: dict[str, Any], names: Sequence[str]) -> list[str]:

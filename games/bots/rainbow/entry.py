@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from types import MappingProxyType
 
 from games.bots.game import Game, Options
-from games.bots.rainbow import coach, commentary, hard, lesson, review, simple
+from games.bots.rainbow import coach, commentary, grading, hard, lesson, review, simple
 from games.bots.rainbow.levels import BOTS, INTERJECTIONS
 from games.rules.rainbow import MOST_SEATS, Rainbow
 from games.rules.rainbow.cards import points
@@ -52,6 +52,7 @@ RAINBOW = Game(
     hint=hard.hard,
     coach=coach.remarks_on,
     reviewer=review,
+    assessor=grading,
     lesson=lesson,
     commentary=commentary,
 )

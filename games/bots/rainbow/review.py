@@ -1,12 +1,14 @@
 """Rainbow's part of a review: the chance of winning, and which of a player's moves mattered."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from games.bots.rainbow import chances, coach
-from games.bots.rainbow.choices import as_move, goes_out
+from games.bots.rainbow import chances, coach, commentary, grading, puzzles
+from games.bots.rainbow.choices import as_choice, as_move, goes_out
 from games.bots.rainbow.reasons import Reason, reason_for
 from games.rules.protocol import Event
+from games.rules.rainbow.cards import COLOR_NAMES
 from games.rules.rainbow.state import State
 from games.rules.rainbow.view import View, view_of
 
@@ -35,6 +37,10 @@ def chance(state: State, seat: int) -> float | None:
     return chances.chance(view_of(state, seat))
 
 
+def position_to_practise(state: State, event: Event) -> puzzles.Position | None:
+    return puzzles.position_in(view_of(state, event["seat"]), event)
+
+
 def moment(state: State, event: Event, seat: int) -> Moment | None:
     if not coach.is_own_move(event, seat):
         return None
@@ -55,3 +61,18 @@ def moment(state: State, event: Event, seat: int) -> Moment | None:
     if not others or own < max(others) or own - fmean(others) < WELL_CHOSEN:
         return None
     return Moment(view, made, (), own - fmean(others), reason_for(view, choice))
+
+
+def moment_in_words(moment: Moment, names: Sequence[str]) -> str:
+    view, made = moment.view, commentary.move_in_words(moment.made, names)
+    lines = [f"holding {' '.join(view.hand)}, on {view.top} ({COLOR_NAMES[view.color]}): {made}"]
+    for remark in moment.remarks:
+        slip, better = "last", as_move(view, as_choice(moment.made))
+        if remark.better:
+            slip = grading.slip_between(view, as_choice(better := remark.better), as_choice(moment.made))
+        lines.append(f"Better: {commentary.move_in_words(better, names)}.")
+        lines[-1] += f" {grading.SLIPS[slip]}." if slip else ""
+        lines[-1] += f" Cost: {remark.cost:.1%} of a win." if remark.cost else ""
+    if not moment.remarks:
+        lines.append(f"A good move, worth {moment.stake:.1%} of a win.")
+    return "\n".join(lines)

@@ -1,16 +1,20 @@
 """Starting a game against CPUs."""
 
 from collections.abc import Collection, Mapping, Sequence
+from random import Random
 from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
+from msgspec import msgpack
 
 from accounts.models import User
 from games.bots.game import Game
 from games.models import Match, Seat, StopReason
 from games.models.matches import id_from, new_id
 from games.play import creation, ending
+from games.store.table import AnyTable
 
 CPU = "cpu"
 
@@ -18,6 +22,12 @@ CPU = "cpu"
 class WouldForfeit(Exception):
     def __init__(self, match: Match) -> None:
         self.match = match
+
+
+def dice(table: AnyTable, first_game: str = "") -> Random:
+    """They fall alike for whoever reaches this position on that game's deal, and nobody can foresee them."""
+    position = msgpack.encode((first_game or table.id, table.game.rules.view(table.state, None)))
+    return Random(salted_hmac("dice", position, algorithm="sha256").digest())
 
 
 def at_stake(user_id: int | None) -> QuerySet[Match]:

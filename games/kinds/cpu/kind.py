@@ -5,9 +5,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.kind import PAUSE_SECONDS, SYSTEM_DICE, Kind, Parts, nothing, register
+from games.kind import PAUSE_SECONDS, Kind, Parts, nothing, register
 from games.kinds.cpu import views
-from games.kinds.cpu.games import CPU, at_stake
+from games.kinds.cpu.games import CPU, at_stake, dice
 from games.models import Board, Seat
 
 library = template.Library()
@@ -40,7 +40,7 @@ register(
         board=lambda game, options, cpus: game.board(options, cpus),
         gives_hints=lambda seat: True,
         script=nothing,
-        dice=lambda table: SYSTEM_DICE,
+        dice=dice,
         rest=lambda table: PAUSE_SECONDS,
         secrecy=nothing,
         on_end=nothing,

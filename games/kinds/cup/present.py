@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.kinds.cup import running, scoring
 from games.kinds.cup.standings import Row, standings_of
-from games.models import Cup, CupGame, CupScore, Member, Room
+from games.models import Cup, CupGame, CupScore, Member, Regular, Room
 from games.models.cups import FINAL
 from games.present.scene import common_to_all
 from games.present.seat_views import SeatView
 from games.store import log
 
+CUPS_SHOWN = 12
 TROPHY_LASTS = timedelta(minutes=3)
 # The final's own ending stays on the screen for this long, so that its last round is seen.
 FINAL_LINGERS = timedelta(seconds=8)
@@ -52,6 +53,17 @@ def cup_leavers(cup: Cup) -> list[User]:
 def past_cups(room: Room) -> list[Cup]:
     ended = Cup.objects.filter(room=room.pk, ended_at__isnull=False)
     return list(ended.order_by("-pk")[:3]) if ended.exists() else []
+
+
+@library.simple_tag
+def cups_won(room: Room, members: list[Regular]) -> list[tuple[Cup, User | None]]:
+    """The latest, each with its winner if that is one of these members."""
+    people = {member.user for member in members}
+    cups = Cup.objects.filter(room=room.pk, ended_at__isnull=False, stopped=False).order_by("-pk")[
+        :CUPS_SHOWN
+    ]
+    winners = [(cup, next((row.person for row in standings_of(cup)), None)) for cup in cups]
+    return [(cup, winner if winner in people else None) for cup, winner in winners]
 
 
 class SmallTable(NamedTuple):

@@ -104,7 +104,11 @@ def carry_on() -> None:
     outages.pull_back(going, "stage_at")
     for cup in going.select_related("room"):
         try:
-            if cup.room is None or cup.room.closed:
+            if (
+                cup.room is None
+                or cup.room.closed
+                or (cup.room.kept and not door.members_of(cup.room).exists())
+            ):
                 _end(cup, stopped=True)
                 cup.save(update_fields=["ended_at", "stopped"])
             elif cup.resting and not _present(cup.room):

@@ -14,7 +14,7 @@ from accounts.models import User
 from games.kinds.daily import scores
 from games.kinds.daily.scores import DAY, Field
 from games.models import Deal, Match
-from games.present import words
+from games.present import grades, words
 
 
 @dataclass
@@ -23,6 +23,7 @@ class Outcome:
     par: int
     counts: bool
     streak: int
+    grade: grades.Shown | None = None
     field: Field | None = None
     friends: list[tuple[User, int]] | None = None
     line: str = ""  # to share
@@ -42,14 +43,14 @@ class Month(NamedTuple):
     next: date | None
 
 
-def outcome_of(match: Match, own: dict[date, int], user: User | None, address: str) -> Outcome:
+def outcome_of(match: Match, own: dict[date, int], user: User, address: str) -> Outcome:
     """Of one of the viewer's ended games. `own` are their scores."""
     assert match.day
     counts = scores.scored().filter(match=match).exists()
     par = Deal.objects.values_list("par", flat=True).get(day=match.day)
     streak = scores.streak_up_to(own, match.day) if counts else scores.streak(own, timezone.localdate())
-    outcome = Outcome(match, par, counts, streak)
-    if user:
+    outcome = Outcome(match, par, counts, streak, grades.shown(match.pk, user.pk))
+    if not user.is_guest:
         outcome.friends = scores.friends_scores(user, match.day)
     if counts:
         outcome.field, outcome.line = scores.field_of(match), _line(outcome, address)
@@ -59,7 +60,14 @@ def outcome_of(match: Match, own: dict[date, int], user: User | None, address: s
 def _line(outcome: Outcome, address: str) -> str:
     """It names no card and no round."""
     assert outcome.match.margin is not None
-    told = _("Rainbow daily deal %(day)s: %(score)s (par %(par)s)") % {
+    grade = outcome.grade.value if outcome.grade else None
+    wording = (
+        _("Rainbow daily deal %(day)s: %(score)s (par %(par)s)")
+        if grade is None
+        else _("Rainbow daily deal %(day)s: grade %(grade)s, score %(score)s (par %(par)s)")
+    )
+    told = wording % {
+        "grade": grade,
         "day": outcome.match.day,
         "score": points(outcome.match.margin),
         "par": points(outcome.par),

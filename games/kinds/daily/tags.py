@@ -4,11 +4,12 @@ from django import template
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.kinds.daily import present, scores
+from games.kinds.daily import members, present, scores
 
 library = template.Library()
 library.filter("margin", present.points)
 library.simple_tag(present.until_next_deal)
+library.simple_tag(members.standing_of, name="daily_standing")
 
 
 @library.simple_tag

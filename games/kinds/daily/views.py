@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from accounts import google
 from accounts.refusals import Refused
-from accounts.visitors import named_user, user_id_of
+from accounts.visitors import signed_in, user_id_of
 from games.kind import KINDS
 from games.kinds.daily import deals, present, scores
 from games.models import Deal, Match
@@ -56,7 +56,7 @@ def result(request: Request, match_id: str) -> HttpResponse:
         raise Http404
     context = _context(request, match.day, scores.games_on(match.day, user_id), match)
     if request.htmx:
-        return render(request, "kinds/daily/result.html", context)
+        return render(request, "kinds/daily/outcome.html", context)
     return _page(request, context, deals.first_day())
 
 
@@ -79,7 +79,7 @@ def _context(request: Request, day: date, games: list[Match], shown: Match | Non
     context |= {"is_secret": is_secret(day), "may_watch_par": deals.may_watch_par(day, games)}
     if shown and shown.ended:
         address = google.for_chats(shareable_url(request, reverse("daily")))
-        context["outcome"] = present.outcome_of(shown, own, named_user(request), address)
+        context["outcome"] = present.outcome_of(shown, own, signed_in(request), address)
     return context
 
 

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.bots.multimatch.odds import odds, worth
+from games.bots.multimatch.skill import skill_of
 from games.present import charts, faces, words
 from games.present.drawing import Drawing, ending_context
 from games.present.fragments import fragment, joined, render
@@ -147,7 +148,6 @@ def _status(scene: Scene, board: State, settled: Settled | None) -> str:
 
 
 def _luck_and_skill(board: State, near: int) -> dict[str, str]:
-    """Bets are the only choices, so skill is what they were worth when placed, and luck is the rest."""
     lead = board.scores[near] - board.scores[1 - near]
-    skill = round(sum(worth(bet) * (1 if bet.seat == near else -1) for bet in board.past_bets), 1)
+    skill = skill_of(board, near)
     return {"lead": words.signed(lead, 0), "skill": words.signed(skill), "luck": words.signed(lead - skill)}

@@ -11,15 +11,18 @@ from django.utils.translation import gettext_noop, ngettext
 from games.bots.rainbow import coach
 from games.bots.rainbow.choices import Choice, as_choice, as_move
 from games.bots.rainbow.coach import Limits, Remark
+from games.bots.rainbow.puzzles import Position
 from games.bots.rainbow.question import every_choice
 from games.bots.rainbow.reasons import Reason, reason_for
 from games.bots.rainbow.review import Moment
+from games.present.rainbow import narration
 from games.present.rainbow.cards import card_name, color_name
 from games.present.rainbow.narration import move_in_words
 from games.rules.protocol import Event
 from games.rules.rainbow.options import OPTIONAL_RULES
 from games.rules.rainbow.view import View
 
+LATELY = 4  # of the moves before a position
 _REASONS = {
     "goes_out": gettext_noop("That goes out, and wins the round."),
     "forced": gettext_noop("There is no other move."),
@@ -95,15 +98,8 @@ def _cost(remark: Remark, cost: float) -> str:
 def draw_moment(moment: Moment, names: Sequence[str], address: str, tried: int | None) -> SafeString:
     view = moment.view
     moves = [as_move(view, choice) for choice in _choices(moment)]
-    context = {
-        "view": view,
-        "color": color_name(view.color),
-        "others": [
-            {"name": names[seat], "count": view.counts[seat], "partner": seat == view.partner}
-            for seat in _in_order_of_play(view)
-        ],
+    context = _position(view, moves, names) | {
         "told": [remark_in_words(remark, names) for remark in moment.remarks] or [_praise(moment, names)],
-        "moves": [{"cards": move.get("cards", ()), "words": _move(view, move, names)} for move in moves],
         "address": address,
         "tried": tried,
         "verdict": _verdict(moment, moves[tried], names)
@@ -111,6 +107,32 @@ def draw_moment(moment: Moment, names: Sequence[str], address: str, tried: int |
         else None,
     }
     return render_to_string("rainbow/moment.html", context)
+
+
+def draw_position(position: Position, names: Sequence[str], tried: int | None) -> SafeString:
+    view = position.view
+    context = _position(view, [as_move(view, choice) for choice in position.choices], names) | {
+        "tried": tried,
+        "is_right": tried in position.accepted,
+        "answer": _move(view, position.answer, names),
+        "made": _move(view, position.made, names),
+        "reason": reason_in_words(position.reason),
+        "cost": _points(position.cost),
+    }
+    return render_to_string("rainbow/practice.html", context)
+
+
+def _position(view: View, moves: list[Event], names: Sequence[str]) -> dict[str, Any]:
+    return {
+        "view": view,
+        "color": color_name(view.color),
+        "others": [
+            {"name": names[seat], "count": view.counts[seat], "partner": seat == view.partner}
+            for seat in _in_order_of_play(view)
+        ],
+        "lately": narration.in_words(view.history[-LATELY:], names, view.seat),
+        "moves": [{"cards": move.get("cards", ()), "words": _move(view, move, names)} for move in moves],
+    }
 
 
 def _choices(moment: Moment) -> list[Choice]:

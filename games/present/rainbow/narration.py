@@ -48,11 +48,21 @@ def log(scene: Scene) -> SafeString:
     )
 
 
+def in_words(notes: Sequence[Note], names: Sequence[str], reader: int | None) -> list[SafeString]:
+    called = [None if seat == reader else name for seat, name in enumerate(names)]
+    return [
+        _told(note, called[note.seat], "" if note.target is None else called[note.target]) for note in notes
+    ]
+
+
+def _told(note: Note, name: str | None, target: str | None) -> SafeString:
+    """A name of None is the reader."""
+    return SafeString(_wording(note).format(name=_named(name, True), target=_named(target, False)))
+
+
 @cached_per_language
 def _line(round_number: int, index: int, note: Note, name: str | None, target: str | None) -> SafeString:
-    """A name of None is the reader."""
-    text = _wording(note).format(name=_named(name, True), target=_named(target, False))
-    slots = {"round": round_number, "index": index, "text": SafeString(text)}
+    slots = {"round": round_number, "index": index, "text": _told(note, name, target)}
     return fragment("rainbow/note.html", slots, kind="jump" if note.jumped else note.kind)
 
 

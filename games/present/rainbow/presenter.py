@@ -7,6 +7,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from games.bots.rainbow.coach import Limits, Remark
+from games.bots.rainbow.puzzles import Position
 from games.bots.rainbow.review import Moment
 from games.present.drawing import Drawing
 from games.present.move_fields import MoveFields
@@ -79,6 +80,9 @@ class RainbowPresenter(Presenter):
 
     def draw_moment(self, moment: Moment, names: Sequence[str], address: str, tried: int | None) -> str:
         return coaching.draw_moment(moment, names, address, tried)
+
+    def draw_position(self, position: Position, names: Sequence[str], tried: int | None) -> str:
+        return coaching.draw_position(position, names, tried)
 
 
 def _in_order(chosen: Sequence[str], lead: str, top: str) -> list[str]:

@@ -1,0 +1,120 @@
+"""A seat's grade: the share that it kept of what was at stake in its real choices.
+
+Each move is set beside the best one by the chance of winning, from what the seat could see. Hard's own
+choice plays no part, so another way of playing well is graded as well.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from math import asin, sqrt
+from typing import NamedTuple
+from zlib import crc32
+
+from games.bots.assessment import Assessment, Puzzle
+from games.bots.rainbow import chances, coach, puzzles
+from games.bots.rainbow.choices import CHALLENGE, Choice, as_move, candidates, goes_out, owes_last
+from games.bots.rainbow.network import weights_file
+from games.bots.rainbow.reasons import reason_for
+from games.rules.protocol import N_, Event
+from games.rules.rainbow.state import State
+from games.rules.rainbow.view import View, view_of
+
+METHOD = 1  # raise it with any change here that moves a grade
+FEWEST_CHOICES = 5
+# Below 1, so that one large choice does not decide the grade alone.
+EVENNESS = 0.7
+# Even random play keeps half of what is at stake. This spreads the grades over the scale.
+SPREAD = 1.5
+
+IS_GRADE = True
+# From `python -m scripts.measure.grades`.
+MARKS: Mapping[str, int] = {"easy": 30, "normal": 73, "hard": 90}
+SLIPS: Mapping[str, str] = {
+    "last": N_("Forgetting to call Last"),
+    "way_out": N_("Missing a way to go out"),
+    "sets": N_("Not making the most of sets"),
+    "spending": N_("Spending wilds and draw cards too early"),
+    "mercy": N_("Not fighting back when it counts"),
+    "colour": N_("Leaving the wrong colour in force"),
+    "tempo": N_("Missing an extra turn or a better hand"),
+}
+_SLIP_OF_REASON = {
+    "goes_out": "way_out",
+    **dict.fromkeys(("sheds_cards", "keeps_set"), "sets"),
+    **dict.fromkeys(("keeps_wild", "keeps_shield"), "spending"),
+    **dict.fromkeys(("passes_stack", "attacks", "skips", "sheds_points"), "mercy"),
+    **dict.fromkeys(("drew_on", "best_color"), "colour"),
+    **dict.fromkeys(("moves_again", "smaller_hand"), "tempo"),
+}
+
+
+class Decision(NamedTuple):
+    """The chances of winning after three moves."""
+
+    best: float
+    made: float
+    worst: float
+    slip: str = ""
+
+
+@cache
+def version() -> str:
+    weights = b"".join(weights_file(seats, "chances").read_bytes() for seats in (2, 4))
+    return f"{METHOD}-{crc32(weights):08x}"
+
+
+def assess(steps: Iterable[tuple[State, Event | None]], seat: int) -> Assessment:
+    decisions, found, costs = list[Decision](), list[Puzzle](), defaultdict[str, float](float)
+    for frame, (state, event) in enumerate(steps):
+        if not frame and not chances.can_judge(state.options, len(state.hands)):
+            return Assessment(why_not="unjudged")
+        if event is None or not coach.is_own_move(event, seat):
+            continue
+        view = view_of(state, seat)
+        for decision in _decisions(view, event):
+            decisions.append(decision)
+            if decision.slip:
+                costs[decision.slip] += decision.best - decision.made
+            if decision.slip not in ("", "last") and (position := puzzles.position_in(view, event)):
+                found.append(Puzzle(frame, position.cost))
+    if len(decisions) < FEWEST_CHOICES:
+        return Assessment(why_not="few", puzzles=tuple(found))
+    lost = sum(_gap(each.best, each.made) for each in decisions)
+    at_stake = sum(_gap(each.best, each.worst) for each in decisions)
+    grade = round(100 * (1 - lost / at_stake) ** SPREAD)
+    return Assessment(grade, "", {slip: round(cost, 3) for slip, cost in costs.items()}, tuple(found))
+
+
+def slip_between(view: View, better: Choice, made: Choice) -> str:
+    """Its kind, where a plain fact sets the better move apart."""
+    reason = reason_for(view, better, made)
+    return _SLIP_OF_REASON.get(reason.kind, "") if reason else ""
+
+
+def _decisions(view: View, event: Event) -> Iterator[Decision]:
+    made = coach.choice_in(view, event)
+    if owes_last(view, made):
+        called, silent = (chances.chance_after(view, as_move(view, made, calls)) for calls in (True, False))
+        if called > silent and event.get("last"):
+            yield Decision(called, called, silent)
+        elif called > silent:
+            yield Decision(called, silent, silent, "last")
+    if view.seat != view.turn:
+        return
+    offered = [*candidates(view), *[CHALLENGE] * view.may_challenge]
+    others = [each for each in offered if not coach.is_same(coach.choice_in(view, as_move(view, each)), made)]
+    if not others or all(goes_out(view, each) for each in (made, *others)):
+        return
+    own, *theirs = chances.chances_after(view, [made, *others])
+    best, worst = max(own, *theirs), min(own, *theirs)
+    if goes_out(view, made):  # which is never a slip
+        best = own
+    if best > worst:
+        better = others[theirs.index(best)] if best - own >= coach.NOTICEABLE else None
+        yield Decision(best, own, worst, slip_between(view, better, made) if better else "")
+
+
+def _gap(high: float, low: float) -> float:
+    """On a scale that is wider at its ends, so that choices still count in a game that is nearly decided."""
+    return float((asin(sqrt(high)) - asin(sqrt(low))) ** EVENNESS)
