@@ -66,6 +66,14 @@ def lists(games: int) -> dict[str, Any]:
         return dict(inside.call(site, "measure.crowd.time_lists"))
 
 
+def kept_room() -> dict[str, Any]:
+    with running_site(load.stores_from_environment()) as site:
+        site.stop()
+        return {
+            str(n): inside.call(site, "measure.kept_room.time_page", games=n) for n in (500, 5000, 50_000)
+        }
+
+
 def long_game() -> dict[str, Any]:
     with running_site(load.stores_from_environment()) as site:
         site.stop()
@@ -165,6 +173,7 @@ def main() -> None:
         "party": lambda: everyone.measure("party"),
         "cup": lambda: everyone.measure("cup"),
         "lists": lambda: lists(args.games or 100_000),
+        "kept-room": kept_room,
         "long-game": long_game,
         "boxes": boxes,
         "watchers": watchers,

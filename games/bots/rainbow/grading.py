@@ -1,20 +1,22 @@
 """A seat's grade: the share that it kept of what was at stake in its real choices.
 
-Each move is set beside the best one by the chance of winning, from what the seat could see. Hard's own
-choice plays no part, so another way of playing well is graded as well.
+Each move is set beside the best one by the chance of winning, from what the seat could see.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from math import asin, sqrt
+from statistics import fmean
 from typing import NamedTuple
 from zlib import crc32
 
+import numpy as np
+
 from games.bots.assessment import Assessment, Puzzle
-from games.bots.rainbow import chances, coach, puzzles
+from games.bots.rainbow import chances, coach, hard, puzzles
 from games.bots.rainbow.choices import CHALLENGE, Choice, as_move, candidates, goes_out, owes_last
-from games.bots.rainbow.network import weights_file
+from games.bots.rainbow.network import Job, weights_file
 from games.bots.rainbow.reasons import reason_for
 from games.rules.protocol import N_, Event
 from games.rules.rainbow.state import State
@@ -24,6 +26,10 @@ METHOD = 1  # raise it with any change here that moves a grade
 FEWEST_CHOICES = 5
 # Below 1, so that one large choice does not decide the grade alone.
 EVENNESS = 0.7
+# Hard's leaning steadies the chances where they are close. More would reward mere likeness to Hard.
+LEANING, STRONGEST_LEANING = 0.005, 12
+# EVENNESS would make light of a forgotten Last, whose cost is large and certain.
+LAST_WEIGHT = 2.5
 # Even random play keeps half of what is at stake. This spreads the grades over the scale.
 SPREAD = 1.5
 
@@ -50,17 +56,16 @@ _SLIP_OF_REASON = {
 
 
 class Decision(NamedTuple):
-    """The chances of winning after three moves."""
-
-    best: float
-    made: float
-    worst: float
+    lost: float
+    at_stake: float
     slip: str = ""
+    cost: float = 0  # of a slip, in the chance of winning
 
 
 @cache
 def version() -> str:
-    weights = b"".join(weights_file(seats, "chances").read_bytes() for seats in (2, 4))
+    jobs: tuple[Job, ...] = ("chances", "moves")
+    weights = b"".join(weights_file(seats, job).read_bytes() for seats in (2, 4) for job in jobs)
     return f"{METHOD}-{crc32(weights):08x}"
 
 
@@ -75,14 +80,13 @@ def assess(steps: Iterable[tuple[State, Event | None]], seat: int) -> Assessment
         for decision in _decisions(view, event):
             decisions.append(decision)
             if decision.slip:
-                costs[decision.slip] += decision.best - decision.made
+                costs[decision.slip] += decision.cost
             if decision.slip not in ("", "last") and (position := puzzles.position_in(view, event)):
                 found.append(Puzzle(frame, position.cost))
     if len(decisions) < FEWEST_CHOICES:
         return Assessment(why_not="few", puzzles=tuple(found))
-    lost = sum(_gap(each.best, each.made) for each in decisions)
-    at_stake = sum(_gap(each.best, each.worst) for each in decisions)
-    grade = round(100 * (1 - lost / at_stake) ** SPREAD)
+    kept = 1 - sum(each.lost for each in decisions) / sum(each.at_stake for each in decisions)
+    grade = round(100 * max(kept, 0) ** SPREAD)
     return Assessment(grade, "", {slip: round(cost, 3) for slip, cost in costs.items()}, tuple(found))
 
 
@@ -96,25 +100,37 @@ def _decisions(view: View, event: Event) -> Iterator[Decision]:
     made = coach.choice_in(view, event)
     if owes_last(view, made):
         called, silent = (chances.chance_after(view, as_move(view, made, calls)) for calls in (True, False))
-        if called > silent and event.get("last"):
-            yield Decision(called, called, silent)
-        elif called > silent:
-            yield Decision(called, silent, silent, "last")
+        if called > silent:
+            stake = (_widened(called) - _widened(silent)) ** EVENNESS
+            forgotten = Decision(LAST_WEIGHT * stake, stake, "last", called - silent)
+            yield Decision(0, stake) if event.get("last") else forgotten
     if view.seat != view.turn:
         return
     offered = [*candidates(view), *[CHALLENGE] * view.may_challenge]
     others = [each for each in offered if not coach.is_same(coach.choice_in(view, as_move(view, each)), made)]
     if not others or all(goes_out(view, each) for each in (made, *others)):
         return
-    own, *theirs = chances.chances_after(view, [made, *others])
-    best, worst = max(own, *theirs), min(own, *theirs)
-    if goes_out(view, made):  # which is never a slip
-        best = own
-    if best > worst:
-        better = others[theirs.index(best)] if best - own >= coach.NOTICEABLE else None
-        yield Decision(best, own, worst, slip_between(view, better, made) if better else "")
+    choices = [made, *others]
+    after = chances.chances_after(view, choices)
+    worth = _worth(view, choices, after)
+    best = 0 if goes_out(view, made) else worth.index(max(worth))  # going out is never a slip
+    if stake := (worth[best] - min(worth)) ** EVENNESS:
+        cost = after[best] - after[0]
+        slip = slip_between(view, choices[best], made) if cost >= coach.NOTICEABLE else ""
+        yield Decision((worth[best] - worth[0]) ** EVENNESS, stake, slip, cost)
 
 
-def _gap(high: float, low: float) -> float:
+def _worth(view: View, choices: list[Choice], after: list[float]) -> list[float]:
+    if view.may_challenge:  # which Hard's network does not score
+        return [_widened(chance) for chance in after]
+    scores, openness = hard.scores(view, choices), sqrt(fmean(chance * (1 - chance) for chance in after))
+    leanings = np.maximum(scores - scores.max(), -STRONGEST_LEANING).tolist()
+    return [
+        _widened(chance) + LEANING * openness * leaning
+        for chance, leaning in zip(after, leanings, strict=True)
+    ]
+
+
+def _widened(chance: float) -> float:
     """On a scale that is wider at its ends, so that choices still count in a game that is nearly decided."""
-    return float((asin(sqrt(high)) - asin(sqrt(low))) ** EVENNESS)
+    return asin(sqrt(chance))
