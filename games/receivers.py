@@ -12,8 +12,8 @@ from django.utils.autoreload import file_changed
 from accounts.guests import guest_of
 from accounts.models import User
 from accounts.signals import account_closing, nickname_changed, nickname_wanted
-from games.lobby import door, guests, merging, moderation, seat_claims
-from games.models import Grade, HostSettings, Invite, Match, Standing, StopReason
+from games.lobby import door, guests, kept, merging, moderation, seat_claims
+from games.models import Grade, HostSettings, Invite, Match, SharedDeal, Standing, StopReason
 from games.play import ending, push
 from games.present import fragments
 
@@ -42,6 +42,8 @@ def close_sockets_of_old_password(instance: User, created: bool, update_fields: 
 @receiver(account_closing)
 def forget_player(user: User, **signal: Any) -> None:
     moderation.withdraw(user)
+    kept.leave_all(user)
+    SharedDeal.objects.filter(seat__user=user).delete()
     seat_claims.drop_all_of(user)
     for match in Match.objects.of(user.pk).unfinished().alone():
         ending.stop(match.pk, StopReason.RESIGNED)

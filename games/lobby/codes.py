@@ -26,7 +26,8 @@ def read_code(typed: str) -> str:
 
 def find(typed: str, user: User) -> Room:
     rooms = _rooms_called(typed)
-    return rooms.filter(members__user=user).first() or _guess(rooms, f"user {user.pk}", user.address_key)
+    own = rooms.filter(members__user=user).first() or rooms.filter(regulars__user=user).first()
+    return own or _guess(rooms, f"user {user.pk}", user.address_key)
 
 
 def find_for_stranger(typed: str, browser: str, address: str) -> Room:

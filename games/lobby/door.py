@@ -2,6 +2,7 @@
 
 from django.conf import settings
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User, looking_like
@@ -36,12 +37,18 @@ def members_of(room: Room) -> QuerySet[Member]:
     return Member.objects.filter(room=room.pk, kicked=False).order_by("joined_at", "pk")
 
 
-def people_in(room: Room) -> QuerySet[User]:
-    """Members, a kept room's regulars, and players who have left but could still take their seat back."""
+def people_here(room: Room) -> QuerySet[User]:
+    """Members, and players who have left the room but could still take their seat back."""
     seated = Seat.objects.filter(match__room=room.pk, match__status__in=UNFINISHED, removed=False)
     inside = Member.objects.filter(room=room.pk, kicked=False)
-    people = Q(pk__in=inside.values("user")) | Q(pk__in=seated.values("user"))
-    return User.objects.filter(people | Q(pk__in=room.regulars.values("user")) if room.kept else people)
+    return User.objects.filter(Q(pk__in=inside.values("user")) | Q(pk__in=seated.values("user")))
+
+
+def people_in(room: Room) -> QuerySet[User]:
+    """With a kept room's regulars who are elsewhere."""
+    if not room.kept:
+        return people_here(room)
+    return people_here(room) | User.objects.filter(pk__in=room.regulars.values("user"))
 
 
 def is_regular(room: Room, user_id: int | None) -> bool:
@@ -49,11 +56,16 @@ def is_regular(room: Room, user_id: int | None) -> bool:
 
 
 def keeper_of(room: Room) -> User | None:
-    """Whoever kept it. Once they have left, the regular with an account who came first."""
     if not room.kept:
         return None
-    first = room.regulars.filter(user__is_guest=False).select_related("user").order_by("pk").first()
-    return first.user if first else None
+    regulars = room.regulars.filter(keeps=True).exclude(user__suspended_until__gt=timezone.now())
+    return next((regular.user for regular in regulars.select_related("user")), None)
+
+
+def require_say(room: Room, host: User | None) -> None:
+    """Over who belongs. In a kept room, whoever is first into the lobby is its host, and has none."""
+    if (keeper := keeper_of(room)) and host != keeper:
+        raise Refused(_("Only the member who keeps this room can do that."))
 
 
 def require_open(room: Room) -> None:

@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from accounts import friends
 from accounts.models import Block, User
 from games.kind import KINDS
-from games.lobby import moderation, removals, rooms
+from games.lobby import door, moderation, removals, rooms
 from games.models import (
     HostSettings,
     Match,
@@ -26,6 +26,7 @@ from games.models import (
     SeatClaim,
     SeatMove,
 )
+from games.models.matches import UNFINISHED
 from games.play import ending
 from games.store import log
 
@@ -59,7 +60,10 @@ def into_account(guest: User, user: User) -> None:
 def within_room(room: Room, guest: User, heir: User) -> None:
     """A host's word counts in their own room only, so the guest's other games stay. Lock the room first."""
     _move_membership(room, guest, heir)
-    _move_seats(Seat.objects.filter(user=guest, match__room=room), heir)
+    theirs = Q(match__room=room)
+    if since := room.regulars.filter(user=heir).values_list("shares_from", flat=True).first():
+        theirs |= Q(match__day__gte=since) & ~Q(match__status__in=UNFINISHED)  # which its tables show
+    _move_seats(Seat.objects.filter(theirs, user=guest), heir)
     _move_record(guest, heir)
     if not any(model.objects.filter(user=guest).exists() for model in (Seat, Member, Regular)):
         User.objects.filter(pk=guest.pk).update(heir=heir)  # until they come into a room again
@@ -67,6 +71,8 @@ def within_room(room: Room, guest: User, heir: User) -> None:
 
 
 def _move_membership(room: Room, guest: User, heir: User) -> None:
+    if door.is_regular(room, heir.pk):  # which is a place of their own, in the lobby or not
+        room.members.filter(user=guest, kicked=True).delete()
     if (own := room.members.filter(user=heir).first()) is None:
         room.members.filter(user=guest).update(user=heir)
         lineup = [heir.pk if user_id == guest.pk else user_id for user_id in room.plan.lineup]
@@ -89,6 +95,8 @@ def _move_regular(room: Room, guest: User, heir: User) -> None:
         room.regulars.filter(user=guest).delete()
     else:
         room.regulars.filter(user=guest).update(user=heir)
+    if room.kept:
+        rooms.settle_keeper(room)
 
 
 def _move_seats(seats: QuerySet[Seat], heir: User) -> None:

@@ -8,12 +8,12 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts import lifecycle, nicknames, password_links
-from accounts.models import BarredName, User
+from accounts import lifecycle, password_links
+from accounts.models import FOR_GOOD, BarredName, User
 from accounts.refusals import Refused
 from games.kind import KINDS
 from games.lobby import door, kept, removals, rooms
-from games.models import Match, ModerationAction, Regular, Report, Result, Room, Seat, StopReason
+from games.models import Match, ModerationAction, Report, Result, Room, Seat, StopReason
 from games.models.matches import UNFINISHED
 from games.play import ending, push
 from games.stats import recount, results
@@ -66,7 +66,6 @@ class Ruling:
         with self.noted("reset room name", f"room {room}, name {room.name}"), rooms.changing(room):
             if not room.name:
                 raise Refused(f"Room {room} has no name.")
-            BarredName.objects.get_or_create(nicknames.keys(room.name), nickname=room.name)
             room.name = ""
 
     def remove_from_room(self, room: Room, user: User) -> None:
@@ -83,6 +82,8 @@ class Ruling:
             shorter = User.objects.filter(pk=user.pk).exclude(suspended_until__gt=until)
             is_longest = shorter.update(suspended_until=until, suspension_reason=self.reason)
             withdraw(user, self.reason)
+            if until == FOR_GOOD:
+                kept.leave_all(user)
         return bool(is_longest)
 
     def reinstate(self, user: User) -> None:
@@ -141,9 +142,6 @@ def withdraw(user: User, note: str = "") -> None:
     """Takes a player out of any queue, their rooms and their online games, and closes their sockets."""
     for kind in KINDS.values():
         kind.parts.withdraw(user)
-    for room in kept.rooms_of(user.pk):
-        kept.leave(room, user)
-    Regular.objects.filter(user=user).delete()  # of rooms that have closed
     for room in Room.objects.filter(closed=False, members__user=user):
         rooms.leave(room, user)
     for match in Match.objects.of(user.pk).unfinished().online():

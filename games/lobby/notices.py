@@ -53,7 +53,7 @@ def _add_blocked(notices: Notices, user: User, blocked: list[int]) -> None:
     notices.unwelcome = list(_between_games().filter(unseen, user__in=blocked))
     theirs = Room.objects.filter(closed=False, members__user=user, members__kicked=False)
     for room in theirs.filter(matches__status__in=UNFINISHED).distinct():
-        there = door.people_in(room).filter(pk__in=blocked)
+        there = door.people_here(room).filter(pk__in=blocked)
         notices.at_table += [(match.pk, other) for match in rooms.tables(room) for other in there]
 
 

@@ -12,14 +12,14 @@ from games.play import ending, push
 
 
 def removable(room: Room) -> QuerySet[User]:
-    return door.people_in(room).exclude(pk=room.host_id or 0).order_by("nickname_key")
+    return door.people_here(room).exclude(pk=room.host_id or 0).order_by("nickname_key")
 
 
 def kick(room: Room, host: User | None, user_id: int) -> None:
     with changing(room, host):
         if host and user_id == host.pk:
             raise Refused(_("That is you."))
-        _require_say(room, host)
+        door.require_say(room, host)
         # Someone who has left may still be in a cup's standings.
         has_played = Seat.objects.filter(match__room=room, user=user_id).exists()
         is_removed = room.members.filter(user=user_id, kicked=True).exists()
@@ -45,10 +45,11 @@ def removed_by_host(room: Room) -> QuerySet[Member]:
 
 def let_back(room: Room, host: User | None, user_id: int) -> None:
     """Undoes the host's removal: the player has their place, and may take their seat back."""
-    with changing(room, host):
+    # The keeper need not be in the lobby.
+    with changing(room, None if host == door.keeper_of(room) else host):
         if (member := removed_by_host(room).filter(user=user_id).first()) is None:
             return
-        _require_say(room, host)
+        door.require_say(room, host)
         if member.user.is_suspended or door.is_blocked_from(room, user_id):
             raise Refused(_("%(name)s cannot be invited to this room just now.") % {"name": member.user})
         if door.is_full(room):
@@ -61,9 +62,3 @@ def let_back(room: Room, host: User | None, user_id: int) -> None:
         for match in tables(room):
             ending.let_back(match.pk, user_id)
         push.announce_to([user_id], "changed")
-
-
-def _require_say(room: Room, host: User | None) -> None:
-    """In a kept room, whoever is first into the lobby is its host."""
-    if (keeper := door.keeper_of(room)) and host and host != keeper:
-        raise Refused(_("Only the member who keeps this room can do that."))

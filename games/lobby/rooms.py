@@ -68,17 +68,19 @@ def join(room: Room, user: User) -> None:
             door.require_place(room, user)
             admit(room, user.pk)
             _notify_blockers(room, user)
+        elif room.kept:
+            members_of(room).filter(user=user).update(seen_at=timezone.now())
         if not user.is_guest:
             invites.dismiss(room, user.pk)
 
 
 def admit(room: Room, user_id: int) -> None:
-    """Past the door, with the room locked. Whoever keeps a room is its host while they are in it."""
+    """Past the door, and under the room's lock."""
     Member.objects.update_or_create({"kicked": False}, room=room, user_id=user_id)
     if room.kept:
         Regular.objects.get_or_create(room=room, user_id=user_id)
-        if (keeper := door.keeper_of(room)) and keeper.pk == user_id and not room.run_from_screen:
-            room.host_id = user_id
+        if (keeper := door.keeper_of(room)) and keeper.pk == user_id:
+            room.host_id, room.run_from_screen = user_id, False
     settle_host(room)
 
 
@@ -133,6 +135,13 @@ def configure(room: Room, host: User | None, **fields: Any) -> None:
 def set_door(room: Room, host: User | None, **switches: bool) -> None:
     """`locked`, `watchable` and `admits_guests`, which may change during a game."""
     with changing(room, host):
+        if switches.keys() - {"watchable"}:
+            door.require_say(room, host)
+        switch_door(room, **switches)
+
+
+def switch_door(room: Room, **switches: bool) -> None:
+    with changing(room):
         for name, value in switches.items():
             setattr(room, name, value)
         push.notify(room.invites.values_list("recipient", flat=True))
@@ -205,6 +214,10 @@ def note_presence(room: Room, member: Member) -> None:
     """A host who has left the site must not keep the others waiting for ever."""
     now = timezone.now()
     Member.objects.filter(pk=member.pk).update(seen_at=now)
+    if room.host_id != member.user_id and (keeper := door.keeper_of(room)) and keeper.pk == member.user_id:
+        with changing(room):
+            room.host_id, room.run_from_screen = keeper.pk, False
+        return
     if (
         room.run_from_screen
         or User.objects.filter(pk=room.host_id or 0, seen_at__gt=now - HOST_SILENCE).exists()
@@ -289,11 +302,13 @@ def settle_host(room: Room) -> None:
     """After people have come or gone."""
     if room.kept and not room.regulars.exists():
         room.kept, room.name = False, ""
+    if room.kept:
+        settle_keeper(room)
     if room.run_from_screen:
         return
     remaining = list(members_of(room).values_list("user", flat=True))
     if remaining and room.host_id not in remaining:
-        if room.host_id is None and not room.plan.choices:
+        if room.host_id is None and not room.plan.choices and not room.kept:
             host_settings.bring_rules(room, remaining[0])
         room.host_id = remaining[0]
     elif not remaining and room.kept:
@@ -303,6 +318,13 @@ def settle_host(room: Room) -> None:
         room.host_id, room.locked, room.admits_guests = None, False, settings.GUESTS
     elif not remaining and not tables(room):
         room.closed = True
+
+
+def settle_keeper(room: Room) -> None:
+    """Once the keeper has left, it is the regular with an account who came first."""
+    if not room.regulars.filter(keeps=True).exists():
+        first = room.regulars.filter(user__is_guest=False).order_by("pk").first()
+        room.regulars.filter(pk=first.pk if first else 0).update(keeps=True)
 
 
 def _recheck_watchers(room: Room) -> None:

@@ -12,10 +12,11 @@ from accounts import throttle
 from accounts.models import ONLINE_WITHIN, User
 from accounts.refusals import Refused
 from games.lobby import door, merging, rooms
-from games.models import Member, Room, SeatClaim, SeatMove
+from games.models import Member, Regular, Room, SeatClaim, SeatMove
 from games.play import ending, outages, push
 
-LIFETIME = timedelta(minutes=15)
+# A kept room's keeper may be asleep.
+LIFETIME, LIFETIME_IF_KEPT = timedelta(minutes=15), timedelta(days=1)
 # Going from one page to the next takes less than this.
 BETWEEN_PAGES = timedelta(seconds=3)
 # The room hears of a seat that has moved for the first. The browser that lost it may be asleep.
@@ -45,16 +46,23 @@ def drop_all_of(guest: User) -> None:
 
 
 def to_be_judged_by(user: User) -> QuerySet[SeatClaim]:
-    """By the place's holder and the host. When the holder is the host and has gone, by any member."""
+    """By the place's holder, and the keeper or else the host. A host's own place is for any member."""
     theirs = Member.objects.filter(user=user, kicked=False, room__closed=False).values("room")
-    claims = SeatClaim.objects.filter(Q(room__in=theirs) | Q(holder=user), refused=False)
-    claims = claims.filter(Q(holder=user) | Q(room__host=user) | Q(holder=F("room__host")))
+    keepers = Regular.objects.filter(keeps=True, room__closed=False)
+    as_host = Q(room__in=theirs) & (Q(room__host=user) | Q(holder=F("room__host")))
+    as_keeper = Q(room__in=keepers.filter(user=user).values("room"))
+    judged = Q(holder=user) | as_keeper | (as_host & ~Q(room__in=keepers.values("room")))
+    claims = SeatClaim.objects.filter(judged, refused=False)
     return claims.select_related("holder", "room").order_by("pk")
 
 
 def open_in(room: Room) -> QuerySet[SeatClaim]:
     """For the browser that opened a game night, which judges as None."""
-    return SeatClaim.objects.filter(room=room, refused=False).select_related("holder", "room").order_by("pk")
+    return (
+        SeatClaim.objects.filter(room=room, room__kept=False, refused=False)
+        .select_related("holder", "room")
+        .order_by("pk")
+    )
 
 
 def may_grant(user: User | None, claim: SeatClaim) -> bool:
@@ -105,7 +113,7 @@ def judge(room: Room, user: User | None, claim_id: int, granted: bool) -> None:
     claims = to_be_judged_by(user) if user else open_in(room)
     if (claim := claims.filter(room=room, pk=claim_id).first()) is None:
         return
-    if not may_grant(user, claim) and (granted or (user and user.pk != room.host_id)):
+    if not may_grant(user, claim) and (granted or (user and user.pk != room.host_id and not room.kept)):
         raise Refused(_("%(name)s still has a page open, so only they can agree.") % {"name": claim.holder})
     _tell(room, claim.claimant_id, claim.holder_id)
     inside = door.people_in(room)
@@ -119,7 +127,10 @@ def judge(room: Room, user: User | None, claim_id: int, granted: bool) -> None:
 
 def expire() -> None:
     SeatMove.objects.filter(at__lt=outages.ago(LOSS_IS_TOLD)).delete()
-    for claim in SeatClaim.objects.filter(made_at__lt=outages.ago(LIFETIME)).select_related("room"):
+    lapsed = Q(room__kept=False, made_at__lt=outages.ago(LIFETIME)) | Q(
+        made_at__lt=outages.ago(LIFETIME_IF_KEPT)
+    )
+    for claim in SeatClaim.objects.filter(lapsed).select_related("room"):
         withdraw(claim.room, claim.claimant)
 
 
@@ -135,4 +146,5 @@ def _give_back(room: Room, holder: User, claimant: User) -> None:
 
 def _tell(room: Room, *others: int) -> None:
     push.announce(push.room_group(room.pk), "people")
-    push.notify([*door.members_of(room).values_list("user", flat=True), *others])
+    keeper = room.regulars.filter(keeps=True).values_list("user", flat=True) if room.kept else ()
+    push.notify({*door.members_of(room).values_list("user", flat=True), *keeper, *others})

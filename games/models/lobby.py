@@ -97,6 +97,7 @@ class Regular(models.Model):
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="regulars")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    keeps = models.BooleanField(default=False, help_text="Has the say over who belongs.")
     shares_from = models.DateField(null=True, help_text="The day on which they were told what is shared.")
 
     class Meta:

@@ -27,6 +27,7 @@ class SharedDeal(models.Model):
 class Attempt(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="+")
     deal = models.ForeignKey(SharedDeal, models.SET_NULL, null=True, related_name="+")
+    is_shown = models.BooleanField(default=False, help_text="To whoever shared the deal.")
     first_game = models.CharField(max_length=14, help_text="The id of the game whose CPUs' dice it shares.")
 
     class Meta:

@@ -18,14 +18,15 @@ from games.replay import grades
 
 NOTABLE_LUCK = 2  # cards
 CHARTED, LATELY = 100, 20  # games
-GRADED_WHILE_WAITING = 3
-MARK_TINTS = ("sand", "slate", "violet")
+GRADED_WHILE_WAITING = 5
+MARK_TINTS = ("slate", "peach", "plum")
 
 
 class Shown(NamedTuple):
     value: int | None
     why_not: str
     luck: str
+    marks: str
 
 
 class Progress(NamedTuple):
@@ -40,10 +41,11 @@ class Progress(NamedTuple):
 def shown(match_id: str, user_id: int | None) -> Shown | None:
     """None for a game of a sort that has no grades."""
     grade = grades.grade_in(match_id, user_id)
-    if grade is None or not GAMES[grade.seat.match.game].has_grades:
+    if grade is None or not (assessor := GAMES[grade.seat.match.game].assessor) or not assessor.IS_GRADE:
         return None
+    marks = " · ".join(f"{words.LEVELS[level]} {mark}" for level, mark in assessor.MARKS.items())
     value = None if grade.figure is None else round(grade.figure)
-    return Shown(value, grade.why_not and _(WHY_NOT[grade.why_not]), _luck_in_words(grade.luck))
+    return Shown(value, grade.why_not and _(WHY_NOT[grade.why_not]), _luck_in_words(grade.luck), marks)
 
 
 def draw(match_id: str, user_id: int | None) -> SafeString:
@@ -90,8 +92,8 @@ def _progress(slug: str, figures: list[float], costs: list[dict[str, float]]) ->
         in_all.update({slip: cost for slip, cost in each.items() if slip in assessor.SLIPS})
     if assessor.IS_GRADE:
         marks = [
-            charts.Line(str(words.LEVELS[level]), [mark], tint, dash=2)
-            for (level, mark), tint in zip(assessor.MARKS.items(), MARK_TINTS, strict=True)
+            charts.Line(str(words.LEVELS[level]), [mark], MARK_TINTS[place], dash=1 + place)
+            for place, (level, mark) in enumerate(assessor.MARKS.items())
         ]
         own = charts.Line(_("Latest"), [round(figure) for figure in reversed(figures)])
         chart = charts.line_chart([own, *marks], _("Grade over time"), floor=0, ceiling=100)
@@ -100,7 +102,7 @@ def _progress(slug: str, figures: list[float], costs: list[dict[str, float]]) ->
             charts.Line(_("Latest"), figures[::-1]),
             charts.Line(_("Never betting"), [0], "slate", dash=2),
         ]
-        chart = charts.line_chart(lines, _("Betting skill over time"))
+        chart = charts.line_chart(lines, _("Betting skill over time"), ceiling=max(*figures, 1))
     told = f"{mean:.0f}" if assessor.IS_GRADE else words.signed(mean)
     slip = _(assessor.SLIPS[in_all.most_common(1)[0][0]]) if in_all else ""
     return Progress(slug, assessor.IS_GRADE, chart, told, len(figures[:LATELY]), slip)

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.lobby import door, kept
+from games.lobby import door, kept, removals
 from games.models import Match, Result, Room, Status
 from games.present import words
 from games.stats import months
@@ -38,6 +38,7 @@ def for_member(room: Room, viewer: User) -> dict[str, Any]:
         "room": room,
         "members": members,
         "keeper": keeper,
+        "removed": removals.removed_by_host(room) if keeper == viewer else [],
         "everyone": [member.user for member in listed],
         "present": [
             people[pk] for pk in door.members_of(room).values_list("user", flat=True) if pk in people

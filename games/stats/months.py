@@ -5,10 +5,10 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.db.models import Case, Count, Min, Q, Sum, When
+from django.db.models import Case, Count, Exists, Min, OuterRef, Q, Sum, When
 from django.utils import timezone
 
-from games.models import Match, Result, Room
+from games.models import Match, Result, Room, Seat
 
 
 class Figures(NamedTuple):
@@ -29,8 +29,10 @@ def figures_by_month(room: Room) -> dict[date, dict[int, Figures]]:
     starts = [
         When(finished_at__gte=datetime.combine(month, time(), zone), then=n) for n, month in enumerate(months)
     ]
+    # Or whoever played Easy alone most often would be the champion.
+    company = Seat.objects.filter(match=OuterRef("match"), cpu="", arrived=True).exclude(pk=OuterRef("seat"))
     rows = (
-        Result.objects.filter(match__room=room.pk, user__isnull=False)
+        Result.objects.filter(Exists(company), match__room=room.pk, user__isnull=False)
         .values_list("user", Case(*starts, default=len(months) - 1))
         .annotate(wins=Count("pk", filter=Q(won=True)), total=Sum("points"), games=Count("*"))
     )

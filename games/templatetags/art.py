@@ -6,7 +6,10 @@ from django import template
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
+from accounts.models import User
 from games.kind import KINDS, Kind
+from games.lobby import door
+from games.models import Room
 from games.present import fragments, words
 from games.present.registry import PRESENTERS, offered
 
@@ -39,6 +42,12 @@ def kind_part(context: Any, kind: Kind | None, name: str) -> SafeString:
 def every_kinds_part(context: Any, name: str) -> SafeString:
     folders = dict.fromkeys(kind.parts.templates for kind in KINDS.values())
     return fragments.joined(_part(context, folder, name) for folder in folders)
+
+
+@register.simple_tag
+def may_rule(room: Room, user: User) -> bool:
+    """Whether, as its host, they have a say over who belongs."""
+    return door.keeper_of(room) in (None, user)
 
 
 def _part(context: Any, folder: str, name: str) -> SafeString:

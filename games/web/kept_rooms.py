@@ -45,7 +45,11 @@ def act(request: Request, code: str) -> HttpResponse:
             case "rename":
                 kept.rename(room, user, request.POST.get("name", ""))
             case "lock" | "unlock":
-                kept.lock(room, user, action == "lock")
+                kept.set_door(room, user, locked=action == "lock")
+            case "admit-guests" | "refuse-guests":
+                kept.set_door(room, user, admits_guests=action == "admit-guests")
+            case "let-back":
+                kept.let_back(room, user, whole_number(request.POST.get("user")))
             case "kick":
                 kept.remove(room, user, whole_number(request.POST.get("user")))
             case _:

@@ -41,7 +41,7 @@ def position_page(request: Request, slip_id: int) -> HttpResponse:
         practice.note_answer(slip, tried in position.accepted)
         return redirect(reverse("practice_position", args=[slip.pk], query={"n": number, "move": tried}))
     names = [seat.name for seat in seat_views(match)]
-    context: dict[str, Any] = {"slip": slip, "match": match, "number": number, "sitting": SITTING}
+    context: dict[str, Any] = {"slip": slip, "match": match, "number": number}
     context["answered"] = tried >= 0
     context["drawn"] = PRESENTERS[match.game].draw_position(position, names, tried if tried >= 0 else None)
     return render(request, "practice/position.html", context)

@@ -55,6 +55,11 @@ def _invite(press: Press) -> None:
     messages.success(press.request, _("%(name)s is invited.") % {"name": friend})
 
 
+def _keep(press: Press) -> None:
+    posted = press.request.POST
+    kept.keep(press.room, press.user, posted.get("name", ""), "admit_guests" in posted)
+
+
 VERBS: dict[str, Verb] = {
     "invite": _invite,
     "kick": _on_player(removals.kick),
@@ -71,7 +76,7 @@ VERBS: dict[str, Verb] = {
     "stop-game": _on_room(rooms.end_games),
     "pause-game": _on_room(rooms.hold_games, True),
     "resume-game": _on_room(rooms.hold_games, False),
-    "keep-room": lambda press: kept.keep(press.room, press.user, press.request.POST.get("name", "")),
+    "keep-room": _keep,
     "make-host": _on_player(rooms.name_host),
     "configure": lambda press: plan_form.save(press.room, press.user, press.request.POST),
     "arrange": _on_room(seating.arrange, True),

@@ -50,6 +50,7 @@ ROUTES = {
     "GET /g/{ended}/beat/result/": (404, 404, 404, 404),
     "GET /beat/{token}/": (404, 404, 404, 404),
     "POST /beat/{token}/play/": (404, 404, 404, 404),
+    "POST /beat/{token}/show/": (404, 404, 404, 404),
     "POST /beat/{token}/do/": (404, 404, 404, 404),
     "GET /r/{code}/scores/": (302, 302, 302, 302),
     "POST /r/{code}/scores/do/": (302, 302, 302, 302),

@@ -58,6 +58,8 @@ def test_the_same_moves_give_the_same_game_and_then_both_results(ann, source, cl
         assert page.text.count(f"<td>{Grade.objects.get(seat__user=ann).figure:.0f}</td>") == 2
     assert client.post(f"{link}play/")["Location"] == link
     assert rows_on(client_of(ann).get(link)) == ["You"], "the sharer sees no result that was not shared"
+    client.post(f"{link}show/")
+    assert sorted(rows_on(client_of(ann).get(link))) == ["Guest", "You"]
     assert client.get(f"/g/{source.pk}/replay/").status_code == 404
 
 

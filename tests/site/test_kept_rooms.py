@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from accounts import friends, lifecycle
 from accounts.models import User
+from accounts.refusals import Refused
 from games.bots.rainbow.entry import RAINBOW, RANKED
 from games.kinds.cup import running
 from games.kinds.room import starting
-from games.lobby import cleanup, merging, rooms
+from games.lobby import cleanup, door, merging, removals, rooms, seat_claims
 from games.lobby.moderation import Ruling
 from games.models import Cup, Match, Pulse, Room, SeatClaim
 from tests.guests import guest_in, user_of
@@ -168,6 +169,7 @@ def test_a_deal_from_further_east_stays_hidden_and_nothing_is_shared_before_bein
     assert not {"Bob", "Cat"} & set((part(seen, "todays-deal") + " " + part(seen, "daily-month")).split())
     page(cat, kept)
     assert "Cat" in part(page(ann, kept), "todays-deal")
+    assert "Cat" in part(page(east, kept), "daily-yesterday")
 
 
 def test_a_posted_deal_shows_members_results_to_each_other(ann, bob, cat, kept):
@@ -226,12 +228,15 @@ def test_keeping_passes_on_and_ends(ann, bob, kept):
 
 
 def test_a_guest_keeps_their_place_through_a_new_browser_and_an_account(ann, cat, kept, clock):
-    won_in(kept, user_of(guest_in(kept, "Rose")), ann)
+    won_in(kept, user_of(rose := guest_in(kept, "Rose")), ann)
+    page(rose, kept)
+    play_out(press(rose))
     sleep(clock, 3600)
     join(ann, kept.code)
     again = claim(kept, "rose")
     client_of(ann).post(f"/r/{kept.code}/give-back/", {"do": "grant", "claim": SeatClaim.objects.get().pk})
     assert "ose 1 1" in part(page(again, kept), "all-time")
+    assert "ose" in part(page(again, kept), "daily-today")
     merging.into_account(user_of(again), cat)
     assert "Cat 1 1" in part(page(cat, kept), "all-time")
 
@@ -243,7 +248,84 @@ def test_a_moderator_resets_the_name_and_the_export_lists_the_room(ann, kept):
     assert "The &lt;b&gt;Smiths" in moderator.get("/admin/games/room/?q=smiths").text
     assert "Reset the name" in moderator.get(f"/admin/games/room/{kept.pk}/change/").text
     Ruling(player(is_superuser=True), "why").reset_room_name(kept)
-    assert "took that name away" in words_of(manage(ann, kept, "rename", name="the <b>smiths"))
+    assert "Smiths" not in page(ann, kept).text
+
+
+def test_a_stand_in_host_has_no_say_over_who_belongs(ann, bob, kept, clock):
+    guest_in(kept, "Rose")
+    manage(ann, kept, "lock")
+    sleep(clock, 3600)
+    lobby = join(bob, kept.code)
+    assert 'data-action="lock"' not in lobby.text
+    assert "Only the member who keeps" in words_of(do(bob, kept, "unlock"))
+    claim(kept, "Rose")
+    sleep(clock, 1200)
+    assert [bool(seat_claims.to_be_judged_by(user)) for user in (ann, bob)] == [True, False]
+    with pytest.raises(Refused):
+        removals.kick(kept, None, ann.pk)
+
+
+def test_the_keeper_takes_hosting_back_from_a_member_or_a_screen(ann, bob, kept):
+    for give_away in (lambda: rooms.name_host(kept, None, bob.pk), lambda: rooms.run_from_screen(kept)):
+        give_away()
+        client_of(ann).get(kept.get_absolute_url())
+        assert Room.objects.get().host == ann
+
+
+def test_a_removed_duplicate_that_signs_in_does_not_remove_its_account(ann, kept, clock):
+    twin = user_of(guest_in(kept, "Annie"))
+    manage(ann, kept, "kick", user=twin.pk)
+    sleep(clock, 3600)
+    merging.into_account(twin, ann)
+    assert door.keeper_of(kept) == ann
+    assert page(ann, kept).status_code == 200
+
+
+def test_a_removal_is_undone_from_the_page_and_an_old_rematch_button_joins_nobody(ann, bob, kept):
+    match = play_out(starting.start(kept, ann))
+    manage(ann, kept, "kick", user=bob.pk)
+    manage(ann, kept, "let-back", user=bob.pk)
+    assert (regulars(kept), people(kept)) == ([ann, bob], [ann])
+    manage(bob, kept, "quit")
+    assert "data-shared" in client_of(bob).post(f"/g/{match.pk}/rematch/", follow=True).text
+    assert regulars(kept) == [ann]
+
+
+def test_someone_who_has_gone_is_not_dealt_in_game_after_game(ann, kept, clock):
+    clock.skip(1900)
+    play_out(starting.start(kept, ann))
+    User.objects.filter(pk=ann.pk).update(seen_at=timezone.now())
+    cleanup.clean_up()
+    assert people(kept) == [ann]
+
+
+def test_games_alone_with_cpus_are_in_no_table(ann, kept):
+    won_in(kept, ann, "easy")
+    assert not part(page(ann, kept), "all-time")
+
+
+def test_a_member_is_back_when_a_suspension_ends(ann, kept, clock):
+    Ruling(player(is_superuser=True), "why").suspend(ann, timezone.now() + timedelta(hours=1))
+    sleep(clock, 7200)
+    assert door.keeper_of(kept) == ann
+
+
+def test_once_it_is_not_kept_a_visitor_sees_none_of_its_year(ann, bob, cat, kept, clock):
+    won_in(kept, bob, ann)
+    sleep(clock, DAY)
+    join(ann, kept.code)
+    manage(ann, kept, "stop-keeping")
+    assert "Bob" not in client_of(cat).get(kept.get_absolute_url()).text
+
+
+def test_a_posted_daily_deal_shows_nothing_from_before_joining(ann, cat, kept, clock):
+    own, _theirs = (play_out(press(client_of(user))) for user in (ann, cat))
+    sleep(clock, 5 * DAY)
+    rooms.join(kept, cat)
+    page(cat, kept)
+    link = client_of(ann).post(f"/g/{own.pk}/beat/")["Location"]
+    client_of(ann).post(f"{link}do/", {"room": kept.code})
+    assert "Cat" not in client_of(ann).get(link).text
 
 
 def test_fifty_belong_at_most_and_the_page_asks_no_more_for_them(ann, bob, kept, clock):

@@ -35,11 +35,11 @@ SPREAD = 1.5
 
 IS_GRADE = True
 # From `python -m scripts.measure.grades`.
-MARKS: Mapping[str, int] = {"easy": 30, "normal": 73, "hard": 90}
+MARKS: Mapping[str, int] = {"easy": 24, "normal": 70, "hard": 95}
 SLIPS: Mapping[str, str] = {
     "last": N_("Forgetting to call Last"),
     "way_out": N_("Missing a way to go out"),
-    "sets": N_("Not making the most of sets"),
+    "sets": N_("Breaking up a set, or not playing it"),
     "spending": N_("Spending wilds and draw cards too early"),
     "mercy": N_("Not fighting back when it counts"),
     "colour": N_("Leaving the wrong colour in force"),
@@ -70,7 +70,7 @@ def version() -> str:
 
 
 def assess(steps: Iterable[tuple[State, Event | None]], seat: int) -> Assessment:
-    decisions, found, costs = list[Decision](), list[Puzzle](), defaultdict[str, float](float)
+    decisions, found, costs = list[Decision](), dict[int, Puzzle](), defaultdict[str, float](float)
     for frame, (state, event) in enumerate(steps):
         if not frame and not chances.can_judge(state.options, len(state.hands)):
             return Assessment(why_not="unjudged")
@@ -82,12 +82,16 @@ def assess(steps: Iterable[tuple[State, Event | None]], seat: int) -> Assessment
             if decision.slip:
                 costs[decision.slip] += decision.cost
             if decision.slip not in ("", "last") and (position := puzzles.position_in(view, event)):
-                found.append(Puzzle(frame, position.cost))
+                # One for each round, as the same hand tends to bring the same slip again.
+                puzzle = Puzzle(frame, position.cost)
+                found[view.round] = max(found.get(view.round, puzzle), puzzle, key=lambda each: each.cost)
     if len(decisions) < FEWEST_CHOICES:
-        return Assessment(why_not="few", puzzles=tuple(found))
+        return Assessment(why_not="few", puzzles=tuple(found.values()))
     kept = 1 - sum(each.lost for each in decisions) / sum(each.at_stake for each in decisions)
     grade = round(100 * max(kept, 0) ** SPREAD)
-    return Assessment(grade, "", {slip: round(cost, 3) for slip, cost in costs.items()}, tuple(found))
+    return Assessment(
+        grade, "", {slip: round(cost, 3) for slip, cost in costs.items()}, tuple(found.values())
+    )
 
 
 def slip_between(view: View, better: Choice, made: Choice) -> str:

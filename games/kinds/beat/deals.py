@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
@@ -12,6 +13,7 @@ from accounts.refusals import Refused
 from games.catalog import GAMES
 from games.kind import Kind
 from games.kinds.cpu import games as cpu_games
+from games.lobby import codes
 from games.models import Attempt, Match, PostedDeal, Regular, Seat, SharedDeal, Status
 from games.play import creation
 from games.store.table import AnyTable
@@ -33,12 +35,16 @@ def share(seat: Seat) -> SharedDeal:
     return SharedDeal.objects.get_or_create(seat=seat)[0]
 
 
+def across_a_block(user_id: int | None, field: str) -> Q:
+    blockers = Block.objects.filter(blocked=user_id or 0).values("blocker")
+    blocked = Block.objects.filter(blocker=user_id or 0).values("blocked")
+    return Q(**{f"{field}__in": blockers}) | Q(**{f"{field}__in": blocked})
+
+
 def open_to(user_id: int | None) -> QuerySet[SharedDeal]:
-    blocks, user_id = Block.objects.all(), user_id or 0
-    estranged = Q(seat__user__in=blocks.filter(blocked=user_id).values("blocker")) | Q(
-        seat__user__in=blocks.filter(blocker=user_id).values("blocked")
-    )
+    estranged = across_a_block(user_id, "seat__user")
     sound = SharedDeal.objects.filter(seat__voided=False, seat__match__voided=False).exclude(estranged)
+    sound = sound.exclude(seat__user__suspended_until__gt=timezone.now())
     return sound.select_related("seat__match", "seat__user").defer("seat__match__snapshot")
 
 
@@ -73,14 +79,14 @@ def _first_game(match_id: str) -> str:
 
 
 def post(deal: SharedDeal, room_code: str) -> None:
-    poster = Regular.objects.filter(room__code=room_code, room__closed=False, user=deal.seat.user_id).first()
-    if poster is None:
+    own = Regular.objects.filter(room__closed=False, user=deal.seat.user_id)
+    if (poster := own.filter(room__code=codes.read_code(room_code)).first()) is None:
         raise Refused(_("You are not in this room."))
     PostedDeal.objects.get_or_create(poster=poster, deal=deal)
 
 
-def withdraw_all(user: User) -> None:
-    SharedDeal.objects.filter(seat__user=user).delete()
+def attempts_by(user_id: int | None, deal: SharedDeal) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(deal=deal, match__in=Match.objects.ended().of(user_id))
 
 
 def held_on(user: User) -> dict[str, Any]:

@@ -36,7 +36,6 @@ register(
             urls=views.__name__,
             templates="kinds/beat",
             library=present.library,
-            withdraw=deals.withdraw_all,
             held_on=deals.held_on,
         ),
     )

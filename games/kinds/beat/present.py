@@ -1,19 +1,21 @@
 """How people did on a shared deal, and the deals that are posted in a kept room."""
 
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from django import template
+from django.utils import timezone
 
 from accounts.models import User
 from games.catalog import GAMES
 from games.kinds.beat import deals
 from games.lobby import kept
-from games.models import Grade, Match, Regular, Room, Seat, SharedDeal, Status
+from games.models import Attempt, Grade, Match, Regular, Seat, SharedDeal, Status
 from games.present.scene import Scene
 from games.replay import grades
 from games.store import log
 
-POSTS_SHOWN = 5
+POSTS_SHOWN, MOST_SHOWN = 5, 50
 
 library = template.Library()
 
@@ -34,14 +36,15 @@ def can_be_beaten(game: Scene | Match) -> bool:
 
 
 def results(deal: SharedDeal, viewer: User) -> list[Row]:
-    """Best first: the sharer, the viewer, and the members of their kept rooms where it is posted."""
-    people = {viewer.pk, deal.seat.user_id or 0}
-    for room in Room.objects.filter(
-        pk__in=deal.posts.values("poster__room"), regulars__user=viewer, closed=False
-    ):
-        people |= kept.sharers(kept.seen_by(room, viewer))
-    seats = [seat for seat in deals.first_seats(deal, [*people]).values() if seat.match.ended]
-    seats = [seat for seat in seats if seat.user_id == viewer.pk or not (seat.voided or seat.match.voided)]
+    """Best first."""
+    since = _shown_since(deal, viewer)
+    seats = [
+        seat
+        for user_id, seat in deals.first_seats(deal, [*since]).items()
+        if seat.match.ended
+        and timezone.localdate(seat.match.created_at) >= since[user_id or 0]
+        and (user_id == viewer.pk or not (seat.voided or seat.match.voided))
+    ]
     figures: dict[int, float | None] = {}
     if GAMES[deal.seat.match.game].has_grades:
         compared = [seat.pk for seat in seats if seat.user_id in (viewer.pk, deal.seat.user_id)]
@@ -52,6 +55,24 @@ def results(deal: SharedDeal, viewer: User) -> list[Row]:
         for seat in seats
     ]
     return sorted(rows, key=lambda row: (row.score is None, -(row.score or 0), -(row.grade or 0)))
+
+
+def _shown_since(deal: SharedDeal, viewer: User) -> dict[int, date]:
+    """Whose games the viewer may see, and from which day: fellow members', where the deal is posted."""
+    since: dict[int, date] = {}
+    for room in kept.rooms_of(viewer.pk).filter(pk__in=deal.posts.values("poster__room")):
+        # A day earlier, as each member's day is that of their own time zone.
+        since |= {
+            m.user_id: m.shares_from - timedelta(days=1) for m in kept.seen_by(room, viewer) if m.shares_from
+        }
+    always = [viewer.pk, deal.seat.user_id]
+    if viewer.pk == deal.seat.user_id:
+        shown = Attempt.objects.filter(deal=deal, is_shown=True).values("match")
+        senders = Seat.objects.filter(match__in=shown, user__deleted=False).exclude(
+            deals.across_a_block(viewer.pk, "user")
+        )
+        always += senders.order_by("-pk").values_list("user", flat=True)[:MOST_SHOWN]
+    return since | {user_id: date.min for user_id in always if user_id}
 
 
 def _score(seat: Seat) -> int | None:

@@ -14,7 +14,7 @@ from accounts.models import new_token
 from accounts.visitors import signed_in, user_id_of
 from games.catalog import GAMES
 from games.kinds.beat import deals, present
-from games.lobby import kept
+from games.lobby import codes, kept
 from games.models import Attempt, Match, Seat, SharedDeal
 from games.present import grades
 from games.present.registry import PRESENTERS
@@ -42,7 +42,7 @@ def deal_page(request: Request, token: str) -> HttpResponse:
         "press": new_token(),
     }
     if own and own.match.ended:
-        context |= _results(request, deal)
+        context |= _results(request, deal) | {"attempt": deals.attempts_by(user_id, deal).first()}
     if deal.seat.user_id == user_id:
         context["link"] = shareable_url(request, deal.get_absolute_url())
         context["rooms"] = kept.rooms_of(user_id)
@@ -58,11 +58,17 @@ def play(request: Request, token: str) -> HttpResponse:
 
 
 @require_POST
+def show(request: Request, token: str) -> HttpResponse:
+    deals.attempts_by(user_id_of(request), deal := _deal(request, token)).update(is_shown=True)
+    return redirect(deal)
+
+
+@require_POST
 def manage(request: Request, token: str) -> HttpResponse:
     deal = get_object_or_404(SharedDeal, token=token, seat__user=user_id_of(request) or 0)
     if code := request.POST.get("room"):
         deals.post(deal, code)
-        return redirect("kept_room", code)
+        return redirect("kept_room", codes.read_code(code))
     deal.delete()
     messages.success(request, _("The link is withdrawn."))
     return redirect("home")
@@ -96,5 +102,6 @@ urlpatterns = [
     path("g/<slug:match_id>/beat/result/", result, name="attempt_result"),
     path("beat/<slug:token>/", deal_page, name="shared_deal"),
     path("beat/<slug:token>/play/", play, name="play_shared_deal"),
+    path("beat/<slug:token>/show/", show, name="show_attempt"),
     path("beat/<slug:token>/do/", manage, name="manage_shared_deal"),
 ]

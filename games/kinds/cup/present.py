@@ -56,14 +56,15 @@ def past_cups(room: Room) -> list[Cup]:
 
 
 @library.simple_tag
-def cups_won(room: Room, members: list[Regular]) -> list[tuple[Cup, User | None]]:
-    """The latest, each with its winner if that is one of these members."""
-    people = {member.user for member in members}
-    cups = Cup.objects.filter(room=room.pk, ended_at__isnull=False, stopped=False).order_by("-pk")[
-        :CUPS_SHOWN
-    ]
-    winners = [(cup, next((row.person for row in standings_of(cup)), None)) for cup in cups]
-    return [(cup, winner if winner in people else None) for cup, winner in winners]
+def cups_won(room: Room, members: list[Regular]) -> list[tuple[Cup, User | None, bool]]:
+    """The latest: each with its winner if that is one of these members, and whether all who played are."""
+    people, found = {member.user for member in members}, []
+    cups = Cup.objects.filter(room=room.pk, ended_at__isnull=False, stopped=False).order_by("-pk")
+    for cup in cups[:CUPS_SHOWN]:
+        order = [row.person for row in standings_of(cup)]
+        winner = order[0] if order and order[0] in people else None
+        found.append((cup, winner, all(person in people or person.deleted for person in order)))
+    return found
 
 
 class SmallTable(NamedTuple):

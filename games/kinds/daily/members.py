@@ -9,11 +9,10 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.models import User
-from games.kinds.daily.scores import DAILY
-from games.models import Regular, Seat
+from games.kinds.daily.scores import DAILY, DAY
+from games.lobby import kept
+from games.models import Regular, Room, Seat
 from games.models.matches import UNFINISHED
-
-CHAMPIONS_SHOWN = 12
 
 
 class Go(NamedTuple):
@@ -39,35 +38,44 @@ class Month:
 class Standing(NamedTuple):
     today: list[Go]  # without figures, and in no telling order, until the viewer has played
     has_played: bool
+    yesterday: list[Go]  # which members further west may still be playing
     month: list[Month]
-    champions: list[tuple[date, User]]
+    last_month: list[Month]
 
 
-def standing_of(members: list[Regular], viewer: User) -> Standing:
-    today, days = timezone.localdate(), _goes_by_day(members)
+def standing_of(room: Room, members: list[Regular], viewer: User) -> Standing:
+    """Days are won among all the room's members, but only those that are given are shown."""
+    today, shown = timezone.localdate(), {member.user for member in members}
+    this_month = today.replace(day=1)
+    last_month = (this_month - DAY).replace(day=1)
+    days = _goes_by_day(list(kept.in_good_standing(room)), last_month)
     own = Seat.objects.filter(user=viewer, match__mode=DAILY)
     in_play = set(own.filter(match__status__in=UNFINISHED).values_list("match__day", flat=True))
     has_played = today not in in_play and own.filter(match__day=today).exists()
+    known = {
+        day: sorted(goes, key=lambda go: (go.score is None, -(go.score or 0)))
+        for day, goes in days.items()
+        if day not in in_play and (day < today or (day == today and has_played))
+    }
     months = defaultdict[date, dict[int, Month]](dict)
-    for day, goes in days.items():
-        if day not in in_play and (day < today or (day == today and has_played)):
-            _count(months[day.replace(day=1)], goes)
-    this_month, goes = today.replace(day=1), days.get(today, [])
-    if has_played:
-        goes = sorted(goes, key=lambda go: (go.score is None, -(go.score or 0)))
-    else:
-        goes = [Go(go.person, None, None) for go in sorted(goes, key=lambda go: go.person.nickname_key)]
-    past = sorted((month for month, rows in months.items() if rows and month < this_month), reverse=True)
-    champions = [(month, _ranked(months[month])[0].person) for month in past[:CHAMPIONS_SHOWN]]
-    return Standing(goes, has_played, _ranked(months[this_month]), champions)
+    for day, goes in known.items():
+        _count(months[day.replace(day=1)], goes)
+    names_only = sorted((Go(go.person, None, None) for go in days[today]), key=lambda go: go.person.pk)
+    return Standing(
+        [go for go in known.get(today, names_only) if go.person in shown],
+        has_played,
+        [go for go in known.get(today - DAY, []) if go.person in shown],
+        [row for row in _ranked(months[this_month]) if row.person in shown],
+        [row for row in _ranked(months[last_month]) if row.person in shown],
+    )
 
 
-def _goes_by_day(members: list[Regular]) -> dict[date, list[Go]]:
+def _goes_by_day(members: list[Regular], first: date) -> dict[date, list[Go]]:
     """Each member's, from the day on which they were told that these are shared."""
     since = {member.user_id: member.shares_from for member in members if member.shares_from}
     people, days = {member.user_id: member.user for member in members}, defaultdict[date, list[Go]](list)
     seats = Seat.objects.filter(user__in=since, match__mode=DAILY, voided=False, match__voided=False)
-    seats = seats.filter(match__day__gte=min(since.values(), default=date.max))
+    seats = seats.filter(match__day__gte=first)
     columns = ("user", "match__day", "match__margin", "grade__figure")
     for user_id, day, score, grade in seats.exclude(match__status__in=UNFINISHED).values_list(*columns):
         if day and day >= since[user_id]:

@@ -30,6 +30,8 @@ VERBS["put-off-rematch"] = lambda press: starting.put_off_rematch(press.room, pr
 
 def rematch(request: Request, table: AnyTable) -> HttpResponse:
     room, user = room_of_table(table), signed_in(request)
+    if room.kept and not door.is_regular(room, user.pk):
+        return redirect(room)  # whose door says what members share
     if table.seat_of(user.pk) or door.members_of(room).filter(user=user).exists():
         count_new_game(request)
         door.require_welcome(room, user)

@@ -114,6 +114,9 @@ def draw_position(position: Position, names: Sequence[str], tried: int | None) -
     context = _position(view, [as_move(view, choice) for choice in position.choices], names) | {
         "tried": tried,
         "is_right": tried in position.accepted,
+        "picked": "" if tried is None else _move(view, as_move(view, position.choices[tried]), names),
+        "earlier": narration.in_words(view.history[:-LATELY], names, view.seat),
+        "lately": narration.in_words(view.history[-LATELY:], names, view.seat),
         "answer": _move(view, position.answer, names),
         "made": _move(view, position.made, names),
         "reason": reason_in_words(position.reason),
@@ -127,10 +130,15 @@ def _position(view: View, moves: list[Event], names: Sequence[str]) -> dict[str,
         "view": view,
         "color": color_name(view.color),
         "others": [
-            {"name": names[seat], "count": view.counts[seat], "partner": seat == view.partner}
+            {
+                "name": names[seat],
+                "count": view.counts[seat],
+                "partner": seat == view.partner,
+                "points": view.scores[seat],
+            }
             for seat in _in_order_of_play(view)
         ],
-        "lately": narration.in_words(view.history[-LATELY:], names, view.seat),
+        "own_points": view.scores[view.seat or 0],
         "moves": [{"cards": move.get("cards", ()), "words": _move(view, move, names)} for move in moves],
     }
 
