@@ -50,7 +50,7 @@ def rank_correlation(one: list[float], other: list[float]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seats", type=between(2, 6), default=2)
-    parser.add_argument("--games", type=between(10, 10**6), default=2000, help="for each win rate")
+    parser.add_argument("--games", type=between(10, 10**6), default=1500, help="for each win rate")
     parser.add_argument("--graded", type=between(10, 10**6), default=400, help="of those games")
     parser.add_argument("--seed", type=int, default=25)
     args, began = parser.parse_args(), time.process_time()

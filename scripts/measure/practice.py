@@ -53,8 +53,8 @@ def share_won(state: State, move: Event, dice: Random) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seats", type=between(2, 6), default=2)
-    parser.add_argument("--positions", type=between(2, 10**5), default=400)
-    parser.add_argument("--playouts", type=between(1, 10**5), default=25, help="of each move")
+    parser.add_argument("--positions", type=between(2, 10**5), default=1000)
+    parser.add_argument("--playouts", type=between(1, 10**5), default=20, help="of each move")
     args, dice = parser.parse_args(), Random(25)
     rows = []
     for state, position in islice(positions(args.seats, dice), args.positions):
