@@ -7,12 +7,13 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts import lookalikes
+from accounts.languages import in_every_language
 
 MAX_LENGTH = 30
 # Some scripts and emoji need the two joiners; every other invisible character is refused.
 JOINERS = "\u200c\u200d"
 BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5"
-RESERVED = {"cpu", "computer", "guest", "anonymous", "you", "ゲスト", "匿名", "あなた", "コンピューター"}
+RESERVED = ("CPU", "Computer", "Guest", "Anonymous", "You")
 CPU_MARK = "(CPU)"
 SPACING_ACCENTS = range(0x02B0, 0x0300)
 # Unicode adds emoji and kanji to these blocks each year, before Python knows of them.
@@ -89,7 +90,7 @@ def _is_reserved(name: str) -> bool:
         return True
     word, _space, number = name.partition(" ")
     numbered = set(keys(number)["skeleton_l"]) <= set(" lo23456789")  # 1 and 0 look like l and o
-    return numbered and any(look_alike(word, reserved) for reserved in RESERVED)
+    return numbered and any(look_alike(word, reserved) for reserved in in_every_language(*RESERVED))
 
 
 def _visible(name: str) -> str:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from django import template
 
@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from accounts.models import User
     from games.bots.game import Game, Lesson, Options
     from games.models import Match, Room, Seat
+    from games.play.change import Change
+    from games.present.scene import Scene
     from games.rules.protocol import Score
     from games.rules.record import Record
     from games.store.table import AnyTable, TableSeat
@@ -32,6 +34,20 @@ def nothing(*given: object) -> None:
     """For a question whose answer is no, never or none."""
 
 
+class Sharing(Protocol):
+    """How several people play through one player's page."""
+
+    REQUESTS: Mapping[str, Callable[[Change, TableSeat], None]]  # that are no moves, by type
+
+    def holder(self, table: AnyTable) -> TableSeat:
+        """The seat that the page acts for just now."""
+
+    def after_move(self, change: Change, seat: TableSeat) -> None: ...
+
+    def cover(self, table: AnyTable, scene: Scene) -> None:
+        """Takes out of the scene whatever not everyone at the page may see."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Parts:
     """What a kind adds to the site around its tables. It may add none of it."""
@@ -40,6 +56,7 @@ class Parts:
     sockets: Mapping[str, str] = field(default_factory=dict)  # the dotted name of each route's consumer
     templates: str = ""  # a folder with parts that shared pages leave a place for: see `kind_part`
     library: template.Library = field(default_factory=template.Library)  # tags and filters
+    sharing: Sharing | None = None
     every_second: Callable[[], object] = nothing
     clean_up: Callable[[], object] = nothing
     withdraw: Callable[[User], object] = nothing  # someone who is suspended or deleted
@@ -69,7 +86,7 @@ class Kind:
     # If so, a seat that is left goes to a CPU, and players can react and report. If not, leaving ends it.
     with_others: bool
     awaits_arrival: bool  # whether it can begin without a player, who then has no result unless they come
-    has_results: bool  # and so is in History
+    has_results: bool
     rated: bool
     names_level: bool  # whether results are told apart by the CPUs' level
     # The leaderboard, if any, that an account's unrated game against these CPUs counts for.
@@ -91,6 +108,10 @@ class Kind:
     rematch: Callable[[Any, AnyTable], HttpResponse]  # the view behind that button
 
     parts: Parts
+
+    @property
+    def is_in_history(self) -> bool:
+        return self.has_results or self.parts.sharing is not None
 
 
 KINDS: dict[str, Kind] = {}

@@ -24,6 +24,13 @@ class Step(NamedTuple):
     tip: str
 
 
+class Novelty(NamedTuple):
+    """A rule that is explained to a newcomer when they first meet it."""
+
+    has_come_up: Callable[[Any], bool]  # from a seat's view
+    line: str  # in English
+
+
 class Lesson(Protocol):
     """A guided game against one CPU, in which every move is known."""
 
@@ -99,6 +106,7 @@ class Game:
     reviewer: Reviewer | None = None
     assessor: Assessor | None = None
     lesson: Lesson | None = None
+    novelties: Mapping[str, Novelty] = field(default_factory=dict)  # by a name that seats store
     commentary: Commentary | None = None
     warm_up: Callable[[], object] = lambda: None  # slow set-up that a web process does in the background
 

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-FOLDERS = ("cpu", "room", "random", "lesson", "daily", "cup", "beat")
+FOLDERS = ("cpu", "room", "random", "lesson", "daily", "cup", "beat", "device")
 
 
 def load() -> None:

@@ -19,3 +19,4 @@ def bring_rules(room: Room, user_id: int) -> None:
     """A game night's first host brings their rules. Its seats and its clock stay its own."""
     if (last := last_of(user_id)).get("game") == room.plan.game:
         room.plan.options, room.plan.level = last["options"], last["level"]
+        room.plan.pace = last.get("pace", 1)

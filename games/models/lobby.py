@@ -64,6 +64,7 @@ class Plan(models.Model):
     )
     clock = models.PositiveSmallIntegerField()
     level = models.CharField(max_length=10)
+    pace = models.FloatField(default=1, db_default=1, help_text="Scales the CPUs' pause.")
     choices = models.JSONField(default=dict, help_text="The settings form, with what this game does not use.")
 
     class Meta:

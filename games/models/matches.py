@@ -158,6 +158,10 @@ class Seat(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="seats")
     cpu = models.CharField(max_length=10, blank=True)
     as_guest = models.BooleanField(default=False)
+    alias = models.CharField(
+        max_length=30, blank=True, db_default="", help_text="Of a person who shares another's device."
+    )
+    alias_face = models.CharField(max_length=24, blank=True, db_default="")
 
     away = models.BooleanField(default=False, help_text="A CPU is playing for the person.")
     left = models.BooleanField(default=False, help_text="Away by choice.")
@@ -171,6 +175,9 @@ class Seat(models.Model):
     ready_at_prompt = models.IntegerField(default=-1)
     hint_at_prompt = models.IntegerField(default=-1)
     hints = models.BooleanField(default=False, help_text="The room's host allows this person hints.")
+    unexplained = models.CharField(
+        max_length=60, blank=True, db_default="", help_text="What a newcomer has yet to meet, with spaces."
+    )
     voided = models.BooleanField(default=False)
     void_note = models.TextField(blank=True)
 

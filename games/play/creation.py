@@ -2,16 +2,26 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from random import SystemRandom
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from accounts.models import User
 from games.bots.game import Game
-from games.models import Match, Seat
+from games.models import Match, Seat, Status
 from games.play.change import locked_change
 from games.rules.protocol import Event, Sealable, Wait
 from games.rules.seal import Seal, new_seal
+
+
+class Alias(NamedTuple):
+    """One of several people at a device. One of them holds the game for the player whose device it is."""
+
+    name: str
+    face: str
+    user_id: int | None = None
+
 
 # A person's id, or the level of a CPU.
 SeatSpec = int | str
@@ -22,7 +32,7 @@ def create(
     game: Game,
     mode: str,
     options: Mapping[str, Any],
-    seats: Sequence[SeatSpec],
+    seats: Sequence[SeatSpec | Alias],
     opening: Event | None = None,
     seal: Seal | None = None,
     **facts: Any,
@@ -32,9 +42,9 @@ def create(
         seal = seal or new_seal()
         facts |= {"fingerprint": seal.fingerprint, "seed": seal.seed}
     match = Match.objects.create(game=game.slug, mode=mode, options=dict(options), **facts)
-    people = [spec for spec in seats if isinstance(spec, int)]
-    guests = set(User.objects.filter(pk__in=people, is_guest=True).values_list("pk", flat=True))
-    Seat.objects.bulk_create(_seat(match, number, spec, guests) for number, spec in enumerate(seats))
+    rows = [_seat(match, number, spec) for number, spec in enumerate(seats)]
+    _mark_guests_and_newcomers(rows, " ".join(game.novelties))
+    Seat.objects.bulk_create(rows)
     with locked_change(match.pk) as change:
         change.table.prompt_at, change.must_redraw = change.now, True
         change.append([opening] if opening else [])
@@ -54,13 +64,21 @@ def by_lot(seats: Sequence[SeatSpec]) -> list[SeatSpec]:
     return SystemRandom().sample(seats, len(seats))
 
 
-def _seat(match: Match, number: int, spec: SeatSpec, guests: set[int]) -> Seat:
+def _seat(match: Match, number: int, spec: SeatSpec | Alias) -> Seat:
     if isinstance(spec, str):
         return Seat(match=match, number=number, cpu=spec)
-    return Seat(
-        match=match,
-        number=number,
-        user_id=spec,
-        as_guest=spec in guests,
-        arrived=not match.kind.awaits_arrival,
-    )
+    if isinstance(spec, Alias):
+        return Seat(match=match, number=number, user_id=spec.user_id, alias=spec.name, alias_face=spec.face)
+    return Seat(match=match, number=number, user_id=spec, arrived=not match.kind.awaits_arrival)
+
+
+def _mark_guests_and_newcomers(seats: list[Seat], novelties: str) -> None:
+    """Those who share a player's device are as new as that player."""
+    ids = [seat.user_id for seat in seats if seat.user_id]
+    has_finished = Exists(Seat.objects.filter(user=OuterRef("pk"), match__status=Status.FINISHED))
+    facts = User.objects.filter(pk__in=ids).values_list("pk", "is_guest", has_finished)
+    known = {pk: (is_guest, is_old_hand) for pk, is_guest, is_old_hand in facts}
+    for seat in seats:
+        if not seat.cpu:
+            seat.as_guest, is_old_hand = known[seat.user_id or ids[0]]
+            seat.unexplained = "" if is_old_hand else novelties

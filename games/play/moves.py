@@ -80,6 +80,12 @@ def may_hint(table: AnyTable, seat: int | None) -> bool:
     return (waiting := table.waiting) is not None and waiting.seat == seat
 
 
+def novelties(table: AnyTable, seat: TableSeat) -> list[str]:
+    """What a newcomer meets for the first time in this turn."""
+    view = table.game.rules.view(table.state, seat.number)
+    return [name for name in seat.unexplained.split() if table.game.novelties[name].has_come_up(view)]
+
+
 def _act(
     opened: AbstractContextManager[Change],
     user_id: int | None,
@@ -97,6 +103,7 @@ def _act(
             raise Stale("The game has ended.")
         if move_id:
             change.table.note_move(seat.number, move_id)
+        sharing = change.table.kind.parts.sharing
         if move["type"] == "back":
             _come_back(change, seat)
         elif change.table.held:
@@ -105,12 +112,17 @@ def _act(
             raise Illegal("You have left this game. Take your seat back first.")
         elif seat.away:
             raise Illegal("A CPU is playing for you. Take your seat back first.")
-        elif request := _REQUESTS.get(move["type"]):
+        elif request := (sharing.REQUESTS if sharing else _REQUESTS).get(move["type"]):
             if not (waiting := change.table.waiting) or prompt != waiting.prompt_for(seat.number):
                 raise Stale("The table has moved on since then.")
             request(change, seat)
         else:
+            if seat.unexplained:
+                met = novelties(change.table, seat)
+                seat.unexplained = " ".join(name for name in seat.unexplained.split() if name not in met)
             change.move(seat.number, move, prompt, received_at=received_at)
+            if sharing:
+                sharing.after_move(change, seat)
             seat.timeouts, seat.arrived, seat.waited = 0, True, patience.after_own_move(seat)
             if script := change.table.kind.script(change.table.game):
                 script.require_step(prompt, change.events[0])

@@ -24,7 +24,7 @@ def deadline(table: AnyTable) -> float | None:
     if waiting.kind is Wait.TICK:
         return table.prompt_at + waiting.seconds
     if waiting.seat is None:
-        return table.prompt_at + INTERVAL_SECONDS if table.people_present > 1 else None
+        return table.prompt_at + INTERVAL_SECONDS if table.online and table.people_present > 1 else None
     if not (seat := table.seats[waiting.seat]).present:
         return table.prompt_at + max(float(settings.CPU_DELAY) * table.pace, waiting.seconds)
     return table.prompt_at + patience.clock_of(table, seat) if table.clock else None

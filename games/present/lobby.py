@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any, NamedTuple
 
+from django.db.models import Count, Q
 from django.urls import reverse
 
 from accounts import friends
@@ -27,17 +28,15 @@ class Place(NamedTuple):
 
 
 def for_person(room: Room, user: User, own: Member | None, tables: list[Match], role: str) -> dict[str, Any]:
-    benched, count = lineup.benched(room), door.members_of(room).count()
-    shown = _settings(room) | {
+    benched, shown = lineup.benched(room), _settings(room)
+    count = shown["head_count"]
+    shown |= {
         "tables": tables,
         "role": role,
         "act": reverse("room_act", args=[room.code]),
         "own": own,
         "on_bench": user.pk in benched,
         "has_company": count > 1,
-        "head_count": count,
-        "is_crowd": count > CROWD,
-        "do_not_fit": lineup.playing_count(room) > room.plan.seats,
         "is_full": count >= door.MAX_MEMBERS,
         "blocked": _blocked_in(room, user),
         "may_watch": tables and access.may_watch(room, user),
@@ -60,8 +59,13 @@ def for_person(room: Room, user: User, own: Member | None, tables: list[Match], 
 
 def _settings(room: Room) -> dict[str, Any]:
     presenter = PRESENTERS[room.plan.game]
+    heads = door.members_of(room).aggregate(all=Count("pk"), guests=Count("pk", Q(user__is_guest=True)))
     return {
         "room": room,
+        "head_count": heads["all"],
+        "is_crowd": heads["all"] > CROWD,
+        "marks_guests": heads["guests"] < heads["all"],
+        "do_not_fit": lineup.playing_count(room) > room.plan.seats,
         "options": presenter.describe_options(room.plan.options),
         "rules_template": f"{room.plan.game}/rules_in_force.html"
         if GAMES[room.plan.game].optional_rules
@@ -102,12 +106,6 @@ def for_screen(room: Room, match: Match | None) -> dict[str, Any]:
     shown = _settings(room) | _everyone(room)
     playing = set(match.seats.values_list("user", flat=True)) if match else set()
     onlookers = [member for member in shown["members"] if member.user_id not in playing]
-    count = len(shown["members"])
-    shown |= {
-        "head_count": count,
-        "is_crowd": count > CROWD,
-        "do_not_fit": lineup.playing_count(room) > room.plan.seats,
-    }
     return shown | {"match": match, "onlookers": onlookers, "seat_moves": seat_claims.news_of(room)}
 
 
@@ -124,8 +122,6 @@ def for_roster(room: Room) -> dict[str, Any]:
 def for_host_at_table(room: Room) -> dict[str, Any]:
     return {
         "room": room,
-        "removable": removals.removable(room),
-        "removed": removals.removed_by_host(room),
         "room_tables": partial(rooms.tables, room),
         "contest": partial(rooms.contest_page, room),
     }

@@ -28,7 +28,7 @@ def seat_views(match: Match) -> list[SeatView]:
             words.player_name(cpus, seat.number, _nickname(seat)),
             seat.cpu,
             face=face,
-            guest=bool(seat.user and seat.user.is_guest and seat.user.nickname),
+            guest=bool(seat.user and seat.user.is_guest and seat.user.nickname and not seat.alias),
         )
         for seat, face in zip(seats, faces.round_table(tuple(map(_face, seats))), strict=True)
     ]
@@ -48,8 +48,8 @@ def _in_order(match: Match) -> list[Seat]:
 
 
 def _nickname(seat: Seat) -> str | None:
-    return seat.user.nickname if seat.user and not seat.user.deleted else None
+    return seat.alias or (seat.user.nickname if seat.user and not seat.user.deleted else None)
 
 
 def _face(seat: Seat) -> str:
-    return faces.of_user(seat.user) if seat.user else ""
+    return seat.alias_face or (faces.of_user(seat.user) if seat.user else "")

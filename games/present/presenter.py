@@ -12,7 +12,7 @@ from games.present.awards import Award, Feats
 from games.present.drawing import Drawing
 from games.present.move_fields import MoveFields
 from games.present.scene import Scene
-from games.present.setup import CpuForm, RoomForm
+from games.present.setup import RoomForm, SetupForm
 from games.rules.protocol import Event
 
 if TYPE_CHECKING:
@@ -24,7 +24,8 @@ class Presenter(ABC):
 
     slug: str
     name: "StrOrPromise"
-    cpu_form: type[CpuForm] = CpuForm
+    cpu_form: type[SetupForm] = SetupForm
+    shared_form: type[SetupForm] | None = None  # if people can play it on one device
     room_form: type[RoomForm] = RoomForm
     has_hidden_hands = False  # which a replay can turn face up
     shortcuts: "Sequence[tuple[Sequence[str], StrOrPromise]]" = ()
@@ -42,6 +43,10 @@ class Presenter(ABC):
     def read_move(self, fields: MoveFields, view: Callable[[], Any]) -> Event:
         """The rules check it. `view` gives what the mover can see."""
         return {"type": fields.text("do")} | fields.others()
+
+    def news_for(self, scene: Scene, seat: int) -> Sequence[str]:
+        """What everyone has seen happen since this seat's last turn, a line each."""
+        return ()
 
     def feats(self, states: Iterable[Any]) -> Feats:
         """What each seat did towards `awards`, from every state of a finished game."""

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
+from accounts.languages import in_every_language
 from games.models import Match, Result, Seat, StopReason
 from games.models.results import PROVISIONAL_GAMES
 from games.present import charts, faces, rulings, tables, words
@@ -20,7 +21,7 @@ from games.stats.outcome import Facts, facts_of
 
 LONGEST_LEVEL = 10
 LONGEST_NAME = 40
-NUMBERED_CPU = re.compile(r"CPU( \d+)?|Computer|コンピューター")
+NUMBERED_CPU = re.compile(r"CPU( \d+)?")
 
 
 class Lineup(NamedTuple):
@@ -61,7 +62,9 @@ def uploaded_lineup(replay: Replay) -> Lineup:
 
 def _uploaded_name(names: list[str], cpus: list[bool], number: int) -> str:
     """A CPU that the record only numbers is called what it was at the table."""
-    if cpus[number] and NUMBERED_CPU.fullmatch(names[number]):
+    if cpus[number] and (
+        NUMBERED_CPU.fullmatch(names[number]) or names[number] in in_every_language("Computer")
+    ):
         return words.player_name(cpus, number, "")
     return names[number]
 

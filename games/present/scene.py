@@ -55,6 +55,9 @@ class Scene:
     may_hint: bool = False
     hint: Event | None = None
     tip: str = ""
+    novelties: Sequence[str] = ()  # a line on each rule that the viewer is meeting for the first time
+    shared: bool = False  # by several people, so that none of them is "you"
+    curtain: str = ""  # shown in place of the table
     seal: Seal | None = None  # with its seed only once that is public
     idle_in: float | None = None  # until the seat on turn may be handed to a CPU
     # These two are slow, so only a whole page has them. A pushed table's page fetches them.
@@ -105,7 +108,12 @@ class Scene:
         return self.clock if self.seconds_left is not None and not self.paused else 0
 
     def is_me(self, number: int) -> bool:
-        return self.me is not None and number == self.viewer and not self.me.left
+        return self.me is not None and number == self.viewer and not (self.me.left or self.shared)
+
+    @property
+    def near(self) -> int:
+        """The seat on the viewer's side. People who share a page each keep to one."""
+        return 0 if self.shared else self.viewer or 0
 
     def name(self, number: int) -> str:
         return _("You") if self.is_me(number) else self.seats[number].name
@@ -185,8 +193,12 @@ def live_scene(table: AnyTable, me: TableSeat | None, common: Common | None = No
     if not table.ended and (script := table.kind.script(table.game)):
         step = script.step_at(table.prompt)
         scene.tip, scene.hint = _(step.tip), step.move if scene.my_turn else None
+    elif me and me.unexplained and scene.my_turn:
+        scene.novelties = [_(table.game.novelties[name].line) for name in moves.novelties(table, me)]
     if (idle := common.idle) and scene.playing and idle is not me:
         scene.idle_in = round(max(table.prompt_at + patience.idle_limit(idle) - now, 0), 1)
+    if sharing := table.kind.parts.sharing:
+        sharing.cover(table, scene)
     return scene
 
 
@@ -198,7 +210,7 @@ def _seat_views(table: AnyTable) -> tuple[SeatView, ...]:
             words.player_name(cpus, s.number, s.nickname),
             s.cpu,
             s.away,
-            s.ready_at_prompt == table.prompt,
+            s.ready_at_prompt == table.prompt and not table.ended,
             None if s.nickname is None else s.user_id,
             s.rating,
             s.rating_change,

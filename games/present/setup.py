@@ -36,13 +36,11 @@ class SetupForm(forms.Form):
     def level_of_cpus(self) -> str:
         return str(self.cleaned_data.get("level", "normal"))
 
-    def worth_remembering(self) -> dict[str, Any]:
-        return {name: self.cleaned_data[name] for name in self.DEFAULTS}
-
-
-class CpuForm(SetupForm):
     def pace(self) -> float:
         return 1.0
+
+    def worth_remembering(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.DEFAULTS if name in self.fields}
 
 
 class RoomForm(SetupForm):
@@ -64,4 +62,5 @@ class RoomForm(SetupForm):
             "seats_follow": self.seat_count() == SEATS_FOLLOW,
             "level": self.level_of_cpus(),
             "clock": clock,
+            "pace": self.pace(),
         }

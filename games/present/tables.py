@@ -3,6 +3,7 @@
 from django.utils.safestring import SafeString
 
 from games.present import grades, highlights, words
+from games.present.drawing import Drawing
 from games.present.fragments import fragment
 from games.present.registry import PRESENTERS
 from games.present.scene import Scene
@@ -14,7 +15,9 @@ def draw(scene: Scene) -> SafeString:
         scene.highlights = highlights.draw(scene.match_id)
     if scene.whole_page and scene.me and scene.has_grade:
         scene.grade = grades.draw(scene.match_id, scene.me.user_id)
-    drawing = PRESENTERS[scene.slug].draw(scene)
+    drawing = (
+        Drawing(SafeString(scene.curtain), "waiting") if scene.curtain else PRESENTERS[scene.slug].draw(scene)
+    )
     slots = {
         "version": scene.version,
         "revision": scene.revision,

@@ -40,7 +40,9 @@ def _standing(seat: Seat) -> str:
     points = score.totals[seat.number]
     facts = [
         _("Round %(round)s") % {"round": max(score.rounds, 1)},
-        ngettext("%(points)s pt", "%(points)s pts", points) % {"points": points},
-        _(", ").join(other.name for other in seat_views(seat.match) if other.number != seat.number),
+        "" if seat.alias else ngettext("%(points)s pt", "%(points)s pts", points) % {"points": points},
+        _(", ").join(
+            other.name for other in seat_views(seat.match) if other.number != seat.number or seat.alias
+        ),
     ]
-    return " · ".join(facts)
+    return " · ".join(filter(None, facts))

@@ -1,5 +1,7 @@
 """The names of things, in the reader's language."""
 
+import re
+
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, gettext_lazy
@@ -8,6 +10,7 @@ from games.catalog import GAMES
 from games.present import faces
 
 CPU_MARK = " (CPU)"
+_TWO_FORMS = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 LEVELS = {"easy": gettext_lazy("Easy"), "normal": gettext_lazy("Normal"), "hard": gettext_lazy("Hard")}
 COLORS = {
     "red": gettext_lazy("red"),
@@ -60,7 +63,13 @@ def verbatim(name: str) -> SafeString:
 
 def sentence(wording: str, **values: object) -> SafeString:
     """Fills in a translated wording as HTML, so that a value may be `verbatim`."""
+    wording = conjugated(wording, values.get("name") == gettext("You")) if "[" in wording else wording
     return SafeString(escape(wording) % {key: format_html("{}", value) for key, value in values.items()})
+
+
+def conjugated(wording: str, is_reader: bool) -> str:
+    """A translation may give a verb as `[jugó|jugaste]`: for someone else, then for the reader."""
+    return _TWO_FORMS.sub(r"\2" if is_reader else r"\1", wording)
 
 
 def signed(value: float, digits: int = 1) -> str:

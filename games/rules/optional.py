@@ -11,6 +11,7 @@ class OptionalRule(NamedTuple):
     summary: str
     usually_on: bool = False  # where a game is set up. In a record, an absent rule is always off.
     record_format: int = 1  # the first that knows it. In an earlier one, its key is ignored.
+    out_of_turn: bool = False  # whether it lets someone act during another's turn
 
 
 def optional_rules(options_type: type) -> dict[str, OptionalRule]:

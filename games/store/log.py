@@ -40,8 +40,8 @@ _MATCH_SELECTED = {name: f'm."{name}"' for name in _MATCH_COLUMNS} | {
     "revision_before_lock": "(SELECT revision FROM games_match WHERE id = m.id)",
 }
 _SEAT_SELECTED = {name: f's."{name}"' for name in _SEAT_COLUMNS} | {
-    "nickname": "CASE WHEN u.deleted THEN NULL ELSE COALESCE(u.nickname, '') END",
-    "face": "COALESCE(u.face, '')",
+    "nickname": "CASE WHEN u.deleted THEN NULL ELSE COALESCE(NULLIF(s.alias, ''), u.nickname, '') END",
+    "face": "COALESCE(NULLIF(s.alias_face, ''), u.face, '')",
     "is_guest": "CASE WHEN u.is_guest THEN 1 ELSE 0 END",
 }
 _LOAD = f"""SELECT {", ".join([*_MATCH_SELECTED.values(), *_SEAT_SELECTED.values()])}

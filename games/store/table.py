@@ -31,6 +31,7 @@ class TableSeat(Struct, array_like=True):
     ready_at_prompt: int = -1
     hint_at_prompt: int = -1
     hints: bool = False
+    unexplained: str = ""
     voided: bool = False
     void_note: str = ""
     nickname: str | None = ""  # None once the account is deleted
@@ -109,21 +110,25 @@ class Table(Struct, Generic[StateT], array_like=True):
 
     def last_move_of(self, seat: int) -> str:
         """The id that its page gave it."""
-        ids = self.move_ids.split(",")
-        return ids[seat] if seat < len(ids) else ""
+        ids, page = self.move_ids.split(","), self._page_of(seat)
+        return ids[page] if page < len(ids) else ""
 
     def note_move(self, seat: int, move_id: str) -> None:
         ids = [*self.move_ids.split(","), *[""] * len(self.seats)][: len(self.seats)]
-        ids[seat] = move_id
+        ids[self._page_of(seat)] = move_id
         self.move_ids = ",".join(ids)
+
+    def _page_of(self, seat: int) -> int:
+        return 0 if self.kind.parts.sharing else seat
 
     def copy(self) -> "Table[StateT]":
         return replace(self, seats=list(map(replace, self.seats)))
 
     def seat_of(self, user_id: int | None) -> TableSeat | None:
+        """Where people share this player's page, it is the seat of whoever has it now."""
         for seat in self.seats if user_id else ():
             if seat.user_id == user_id:
-                return seat
+                return sharing.holder(self) if (sharing := self.kind.parts.sharing) else seat
         return None
 
 

@@ -1,15 +1,10 @@
 from django import template
 from django.conf import settings
-from django.urls import Resolver404, resolve, reverse
+from django.urls import Resolver404, resolve
 
 from games.models import Room
 
 register = template.Library()
-
-
-@register.simple_tag
-def guests_may_host(next_path: str | None) -> bool:
-    return bool(settings.GUESTS) and next_path == reverse("create_room")
 
 
 @register.simple_tag

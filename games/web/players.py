@@ -30,7 +30,9 @@ PAGE_SIZE = 20
 
 @never_cache
 def history(request: HttpRequest) -> HttpResponse:
-    seats = Seat.objects.of(user_id_of(request)).filter(match__mode__in=slugs(lambda kind: kind.has_results))
+    seats = Seat.objects.of(user_id_of(request)).filter(
+        match__mode__in=slugs(lambda kind: kind.is_in_history)
+    )
     game, mode, result = (request.GET.get(name, "") for name in ("game", "mode", "result"))
     if game in GAMES:
         seats = seats.filter(match__game=game)
@@ -47,19 +49,15 @@ def history(request: HttpRequest) -> HttpResponse:
         "page": page,
         "rows": [_history_row(seat) for seat in page],
         "games": {slug: presenter.name for slug, presenter in PRESENTERS.items()},
-        "modes": _kinds_with_results(),
+        "modes": [(slug, kind.name) for slug, kind in KINDS.items() if kind.is_in_history],
         "filtered": bool(game or mode or result),
     }
     return render(request, "players/history.html", context)
 
 
-def _kinds_with_results() -> list[tuple[str, Any]]:
-    return [(slug, kind.name) for slug, kind in KINDS.items() if kind.has_results]
-
-
 def _history_row(seat: Seat) -> tuple[Seat, list[SeatView], str, list[str]]:
     match = seat.match
-    others = [other for other in final_seat_views(match) if other.number != seat.number]
+    others = [other for other in final_seat_views(match) if other.number != seat.number or seat.alias]
     mark = facts_of(match, match.seats.all()).mark(seat.number) if match.ended else ""
     return seat, others, mark, rulings.notes_for(match, seat)
 
@@ -76,7 +74,8 @@ def profile(request: HttpRequest, user_id: int) -> HttpResponse:
         card = {"player": player, "blocked": friends.has_blocked(viewer, player)}
         return render(request, "friends/card.html", card)
     stats = profile_of(player)
-    context: dict[str, Any] = {"player": player, "stats": stats, "modes": _kinds_with_results()}
+    modes = [(slug, kind.name) for slug, kind in KINDS.items() if kind.has_results]
+    context: dict[str, Any] = {"player": player, "stats": stats, "modes": modes}
     if stats.ratings:
         context["chart"] = charts.line_chart(
             [charts.Line(_("Rating"), [1500, *stats.ratings])], _("Rating over time")

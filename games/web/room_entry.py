@@ -30,7 +30,8 @@ def create(request: Request) -> HttpResponse:
         if "nickname" in request.POST or not (pressed or named_user(request)):
             return _create_as_guest(request)
         if not named_user(request):
-            return sign_in_first(request, request.path)
+            after_signing_in(request, request.path)
+            return redirect(request.path)
     if not was_pressed(request):
         return render(request, "rooms/new.html", {"press": new_token()})
     count_new_game(request)

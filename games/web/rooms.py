@@ -77,10 +77,9 @@ def room_page(request: Request, code: str) -> HttpResponse:
 @name_required
 def host_controls(request: Request, code: str) -> HttpResponse:
     room = codes.find(code, signed_in(request))
-    if "running" in request.GET and (member := door.members_of(room).filter(user=signed_in(request)).first()):
+    if member := door.members_of(room).filter(user=signed_in(request)).first():
         rooms.note_presence(room, member)  # so that a paused game outlasts its host's battery
-    part = "running" if "running" in request.GET else "host"
-    return render(request, f"rooms/{part}_controls.html", lobby.for_host_at_table(room))
+    return render(request, "rooms/host_controls.html", lobby.for_host_at_table(room))
 
 
 @name_required

@@ -21,7 +21,7 @@ from accounts.visitors import named_user, signed_in, user_id_of
 from games.lobby import access, door, rooms, seat_claims
 from games.models import Match, Room
 from games.play import ending, moves
-from games.present import lobby, move_form, stakes, tables, words
+from games.present import lobby, move_form, people, stakes, tables, words
 from games.present.registry import PRESENTERS
 from games.present.scene import live_scene
 from games.store import log
@@ -65,13 +65,25 @@ def table_page(request: Request, match_id: str) -> HttpResponse:
         "latest": _game_in_room(table) or table.id,
         "reactions": words.REACTIONS if table.online else {},
     }
-    if (
-        table.room_id
-        and named_user(request)
-        and (room := Room.objects.filter(pk=table.room_id, closed=False).first())
-    ):
+    if room := _open_room(request, table):
         context |= lobby.for_host_at_table(room)
+    if table.online:
+        context["people"] = people.at_table(scene.seats, room, named_user(request))
     return render(request, "table/page.html", context)
+
+
+@never_cache
+def players(request: Request, match_id: str) -> HttpResponse:
+    table = _visible_table(request, match_id)
+    scene, room = live_scene(table, None), _open_room(request, table)
+    listed = people.at_table(scene.seats, room, named_user(request))
+    return render(request, "table/people.html", {"scene": scene, "room": room, "people": listed})
+
+
+def _open_room(request: Request, table: AnyTable) -> Room | None:
+    if table.room_id and named_user(request):
+        return Room.objects.filter(pk=table.room_id, closed=False).first()
+    return None
 
 
 def _poll(request: Request, table: AnyTable) -> HttpResponse:

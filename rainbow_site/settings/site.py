@@ -133,7 +133,11 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 600
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ja", "日本語")]
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("ja", "日本語"),
+]
 LOCALE_PATHS = [_package / "locale"]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE = 365 * 24 * 3600
 # Browsers share cookies between the ports of a host, so Django's own names would meet another site's.

@@ -1,7 +1,7 @@
 // Keeps a press made once too often from skipping a result, and gives Space and Enter to a game's main buttons.
 // A new result also ignores the pointer for a moment: see "settle" in table.css.
 
-import { $$, on } from "./page.js";
+import { $, $$, on } from "./page.js";
 import { facts } from "./redraw.js";
 
 const DOUBLE_MS = 700;
@@ -22,7 +22,7 @@ const BROUGHT_UP = "[data-once], .panel .button";
 on("click", (event) => event.detail > 1 && event.target.closest(BROUGHT_UP) && swallow(event), true);
 
 function isStray({ key, repeat }) {
-  if (!state.endsWith("-over") || !/^(n| |Enter)$/i.test(key)) return false;
+  if (!(state.endsWith("-over") || $(".panel")) || !/^(n| |Enter)$/i.test(key)) return false;
   const age = Date.now() - changedAt;
   const isDouble = key === lastKey && Date.now() - lastKeyAt < DOUBLE_MS;
   const isLate = key === " " && age < DOUBLE_MS;

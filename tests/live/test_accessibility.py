@@ -24,7 +24,7 @@ def faults_of(page, *paths):
     return found
 
 
-@pytest.mark.parametrize("locale", ["en", "ja"])
+@pytest.mark.parametrize("locale", ["en", "es", "ja"])
 def test_pages_for_guests(visit, locale):
     page = visit(viewport=NARROW, locale=locale)
     page.locator("summary").first.click()

@@ -71,6 +71,7 @@ def test_a_players_own_browser_is_sent_no_hand_as_a_screen_until_it_is_withdrawn
     assert not any("data-card" in frame or "red 2" in frame for frame in frames)
 
     phone.get_by_label("Menu").click()
+    control(phone, "room-controls").click()
     control(phone, "withdraw-screen").click()
     control(phone, "confirm-withdraw-screen").click()
     expect(tv.get_by_text("the host has withdrawn it").first).to_be_visible()
@@ -133,6 +134,8 @@ def test_a_full_lobby_and_its_screen_are_accessible(visit):
 def test_a_removal_asks_first_and_can_be_undone(visit):
     room = room_of(ann := player(), admits_guests=True)
     host, rose = visit(ann, room), arrive(visit, room, "Rose")
+    host.get_by_label("More for Rose").click()
+    expect(control(host, "kick")).to_be_visible()
     control(host, "kick").dblclick()
     control(host, "kick").click()
     arrive(visit, room, "Leo")

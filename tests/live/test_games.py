@@ -21,11 +21,14 @@ def test_a_guest_plays_rainbow_to_the_end_and_watches_it_again(visit):
     page.get_by_label("Rounds (1–10)").fill("2")
     control(page, "play-cpu").click()
     play_to_end(page)
+    expect(control(page, "record")).to_be_hidden()
+    page.get_by_label("Menu").click()
     with page.expect_download() as download:
         control(page, "record").click()
     state = fold(json.loads(Path(download.value.path()).read_text()))
     assert (state.over, state.round) == (True, 2)
 
+    page.keyboard.press("Escape")
     control(page, "replay").click()
     page.wait_for_url("**/replay/")
     page.keyboard.press("ArrowRight")

@@ -1,11 +1,14 @@
 """The home page's first screen, and the celebration."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
+from games.models import Match
 from scripts.harness.browser import await_state, control, take_turn
 from tests.live.pages import card
-from tests.world import act, player, race_of, room_of, table_of
+from tests.world import act, now_at, player, race_of, room_of, table_of
 
 TRANSLATE = """() => {
   const texts = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -17,15 +20,45 @@ TRANSLATE = """() => {
 }"""
 
 
-@pytest.mark.parametrize("locale", ["en", "ja"])
+@pytest.mark.parametrize("locale", ["en", "es", "ja"])
 def test_a_phones_first_screen_offers_cpus_and_friends_even_under_unfinished_games(visit, locale):
     ann = player()
     table_of(ann, "easy", hands=["r1", "b1"], mode="cpu")
     race_of(ann, "normal", relaxed=True)
     for user in (None, ann):
         page = visit(user, locale=locale, viewport={"width": 360, "height": 640})
-        for button in (control(page, "play-cpu"), *page.locator(".quick-starts .button").all()):
-            expect(button).to_be_in_viewport(ratio=1)
+        for action in ("play-cpu", "play-multi-match", "daily", "game-night", "one-device"):
+            expect(control(page, action)).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (390, 844), (1280, 714)])
+def test_a_hand_never_overlaps_and_a_board_fits_its_window(visit, size):
+    ann, viewport = player(), dict(zip(("width", "height"), size, strict=True))
+    hand = " ".join(color + rank for color in "bgy" for rank in "1234")
+    page = visit(ann, table_of(ann, "easy", hands=[hand, "r1"], mode="cpu"), viewport=viewport)
+    boxes = [held.bounding_box() for held in page.locator(".held .card").all()]
+    for one, other in pairwise(boxes):
+        assert one["x"] + one["width"] <= other["x"] or one["y"] + one["height"] <= other["y"]
+    page.goto(race_of(ann, "normal", relaxed=True).get_absolute_url())
+    assert page.evaluate("document.documentElement.scrollHeight") == size[1]
+    for score in page.locator(".racer b").all():
+        expect(score).to_be_in_viewport(ratio=1)
+
+
+def test_the_preset_for_little_children_sets_every_field_and_lets_go_of_them(visit):
+    page = visit()
+    page.get_by_text("Rules and options").first.click()
+    page.get_by_label("Little children").check()
+    expect(page.get_by_label("Rounds (1–10)")).to_have_value("1")
+    expect(page.get_by_label("Slow")).to_be_checked()
+    page.get_by_label("Classic").check()
+    expect(page.get_by_label("Rounds (1–10)")).to_have_value("3")
+    page.get_by_label("Little children").check()
+    page.get_by_label("Hard").check()
+    expect(page.get_by_label("Little children")).not_to_be_checked()
+    control(page, "play-cpu").click()
+    expect(page.locator("#progress")).to_have_text("Round 1 of 1")
+    assert set(now_at(Match(pk=page.url.split("/")[-2])).cpus) == {"hard"}
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])

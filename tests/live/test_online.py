@@ -32,6 +32,7 @@ def test_a_game_night(visit):
     neighbour.get_by_label("Room ID").fill(f"{code[:3]} - {code[3:]}".lower())
     control(neighbour, "join-room").click()
     expect(control(host, "kick")).to_have_count(2)
+    control(host, "more-settings").click()
     host.get_by_label("Rounds (1–10)").fill("1")
     host.get_by_label("None").check()
     expect(friend.locator("#live")).to_contain_text("No clock")
@@ -60,7 +61,7 @@ def test_a_random_match_is_filled_with_cpus(visit):
         control(page, "random-match").click(no_wait_after=True)
     expect(pages[0].locator("#live")).to_contain_text(bob.nickname)
     for page in pages:
-        expect(page.locator(".seat .badge")).to_have_text(["Normal", "Normal"])
+        expect(page.locator(".seat .portrait small")).to_have_text(["CPU", "CPU"])
     play_until(pages, lambda page: state_of(page) == "round-over")
     play_out(Match.objects.get(seats__user=ann))
     expect(pages[0].locator(".rating")).to_have_count(2)
@@ -77,6 +78,7 @@ def test_the_next_player_becomes_host_with_no_reload(visit):
 def test_enter_in_a_setting_saves_it_and_starts_nothing(visit):
     room = room_of(ann := player())
     page = visit(ann, room)
+    control(page, "more-settings").click()
     page.get_by_label("Rounds (1–10)").fill("7")
     with page.expect_navigation():
         page.keyboard.press("Enter")

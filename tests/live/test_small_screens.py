@@ -36,7 +36,7 @@ def games_of(ann):
     yield "race-end", play_out(race_of(ann, "normal"))
 
 
-@pytest.mark.parametrize("locale", ["en-GB", "ja-JP"])
+@pytest.mark.parametrize("locale", ["en-GB", "es-MX", "ja-JP"])
 def test_everything_is_in_reach_under_two_invites(visit, locale):
     ann = player()
     for host in (player(), player()):
@@ -75,7 +75,10 @@ def test_the_menu_shows_the_hosts_controls_to_whoever_hosts_now(visit):
     expect(control(page, "lock")).to_have_count(0)
     rooms.leave(room, ann)
     page.get_by_label("Menu").click()
+    control(page, "people").click()
     control(page, "kick").last.click(trial=True)
+    control(page, "room-controls").click()
+    control(page, "lock").click(trial=True)
     control(page, "leave").click()
     expect(control(page, "confirm-leave")).to_be_in_viewport(ratio=1)
     expect(control(page, "lock")).to_be_hidden()

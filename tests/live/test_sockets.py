@@ -118,7 +118,7 @@ def test_a_spectators_socket_closes_when_watching_is_forbidden(site, dial, visit
             next_frame(socket)
 
 
-def test_no_frame_holds_the_seed_until_the_last(dial):
+def test_no_frame_holds_the_seed(dial):
     ann, frames = player(), []
     match = starting.start(room_of(ann, watchable=True, seats=2, clock=0, options=ONE_ROUND), ann)
     with dial(ann, f"/ws/g/{match.pk}/") as socket, dial(player(), f"/ws/g/{match.pk}/") as watcher:
@@ -128,8 +128,8 @@ def test_no_frame_holds_the_seed_until_the_last(dial):
                 socket.send(json.dumps(Frame.read(text).move()))
         while "game-over" not in (watched := next_frame(watcher)):
             frames.append(watched)
-    assert match.seed in text and len(frames) > 4
-    assert not any(match.seed in frame for frame in frames)
+    assert len(frames) > 4
+    assert not any(match.seed in frame for frame in (*frames, text, watched))
 
 
 def test_watchers_keep_their_languages_and_outlast_the_first_of_them(dial):

@@ -17,7 +17,7 @@ def test_giving_up_asks_first_and_is_not_offered_after_the_end(visit):
     assert not now_at(match).ended
     step(page)
     page.get_by_label("Menu").click()
-    expect(page.get_by_role("link", name="Rules")).to_be_visible()
+    expect(control(page, "rules-in-force")).to_be_visible()
     expect(control(page, "leave")).to_be_hidden()
 
 

@@ -29,7 +29,7 @@ def test_the_cpu_that_plays_on_wins_under_its_own_name(ann, bob, how):
     rooms.leave(room, bob) if how == "leaves" else removals.kick(room, ann, bob.pk)
     host = client_of(ann)
     assert [seat.name for seat in host.get(table).context["scene"].seats] == ["Pip (CPU)", "Ann"]
-    assert "Report Bob" in words_of(host.get(table))
+    assert 'aria-label="Report Bob"' in host.get(table).text
     play_out(match)
     record = SimpleUploadedFile("game.json", json.dumps(host.get(f"{table}record/").json()).encode())
     uploaded = host.post("/replays/upload/", {"record": record})["Location"]

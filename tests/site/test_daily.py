@@ -141,13 +141,13 @@ def test_the_seed_is_secret_until_the_date_has_ended_everywhere(clock, mode):
     assert match.mode == mode
     game = f"/g/{match.pk}/"
     telling = [
-        game,
         *(f"{game}{page}/" for page in ("seal", "replay", "record")),
         "/export/",
         f"/daily/{DAY}/par/",
     ]
     others = [
         "/",
+        game,
         f"/daily/{DAY}/",
         f"{game}review/",
         f"{game}daily/",

@@ -110,7 +110,8 @@ def test_a_lock_and_a_removal_hold(room, ann, client):
 
 
 def test_a_guest_hosts_an_ordinary_room(client):
-    assert 'data-action="host-as-guest"' in client.post("/rooms/new/", follow=True).text
+    asked = client.post("/rooms/new/", follow=True).text
+    assert "<h1>Create a room</h1>" in asked and 'name="nickname"' in asked
     client.post("/rooms/new/", {"nickname": "Rose", "admits_guests": "on"})
     client.get("/rooms/new/")
     room = Room.objects.get()

@@ -1,5 +1,7 @@
 """A person is present on the site, not on one page; and blocks and invites mean what they say."""
 
+from urllib.parse import unquote
+
 import pytest
 
 from accounts import friends
@@ -44,10 +46,11 @@ def test_a_host_on_another_page_keeps_the_room(ann, bob, clock):
 def test_the_host_runs_the_room_from_the_table(ann, bob):
     room = room_of(ann, bob)
     path = starting.start(room, ann).get_absolute_url()
-    assert "Remove Ann" not in words_of(client_of(bob).get(path))
-    assert all(
-        words in words_of(client_of(ann).get(path)) for words in ("Remove Bob", "Lock", "Allow watching")
-    )
+    for page in (path, f"{path}players/"):
+        seen = words_of(client_of(bob).get(page))
+        assert "Ann Report" in seen and "Remove" not in seen
+        assert "Bob Report Remove" in words_of(client_of(ann).get(page))
+    assert all(words in words_of(client_of(ann).get(path)) for words in ("Lock", "Allow watching"))
     back = client_of(ann).post(f"/r/{room.code}/do/", {"do": "kick", "user": bob.pk}, follow=True)
     assert (back.redirect_chain[-1][0], people(room)) == (path, [ann])
 
@@ -122,7 +125,9 @@ def test_a_link_alone_neither_joins_nor_creates(ann, bob):
 
 @pytest.mark.parametrize(("path", "words"), [("/rooms/new/", "Room ID"), ("/queue/", "Looking for a player")])
 def test_a_press_before_signing_up_need_not_be_repeated(client, path, words):
-    assert words in sign_up_at(client, client.post(path)).text
+    page = client.post(path, follow=True).text
+    assert f"?next={path}" in unquote(page)
+    assert words in client.post(f"/accounts/signup/?next={path}", SIGN_UP, follow=True).text
 
 
 @pytest.mark.parametrize(("facts", "words"), [({}, "is full"), ({"locked": True}, "is locked")])

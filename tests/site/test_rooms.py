@@ -213,7 +213,7 @@ def test_a_removed_player_stops_watching_until_the_host_lets_them_back(ann):
     rose = guest_in(room, "Rose")
     table, rose_id = starting.start(room, ann).get_absolute_url(), user_of(rose).pk
     do(ann, room, "lock")
-    assert "Let Rose back in" in words_of(do(ann, room, "kick", user=rose_id))
+    assert "Rose Guest Report Let back in" in words_of(do(ann, room, "kick", user=rose_id))
     for page in (rose.get(table), rose.get(f"{table}?revision=0", headers=PARTIAL)):
         assert "host removed you" in page.text and 'id="table"' not in page.text
     waiting = f"{room.get_absolute_url()}?role=removed"

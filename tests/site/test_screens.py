@@ -176,14 +176,18 @@ def test_those_who_wait_at_a_game_night_are_offered_a_face_first():
     assert hosting.index('id="settings"') < hosting.index("face-choice")
 
 
-def test_a_guest_is_marked_on_the_podium_and_in_the_screens_tally():
-    room = room_of(host := player(), player(is_guest=True), admits_guests=True, seats=2, options=ONE_ROUND)
+@pytest.mark.parametrize("has_account", [True, False])
+def test_a_guest_is_marked_only_beside_someone_with_an_account(has_account):
+    host = player(nickname="Ida", is_guest=not has_account)
+    room = room_of(
+        host, player(nickname="Rose", is_guest=True), admits_guests=True, seats=2, options=ONE_ROUND
+    )
     screens.open_for(room, host)
+    assert client_of(host).get(room.get_absolute_url()).text.count(">Guest<") == has_account
     play_out(starting.start(room, host))
     room.refresh_from_db()
     page = client_of(None).get(f"/screen/{room.screen_token}/").text
-    for part in (r'class="podium".*?id="highlights"', r'id="tally".*?</ol>'):
-        assert re.search(part, page, re.S)[0].count("<small>Guest</small>") == 1
+    assert page.count(">Guest<") == has_account
     assert re.search(rf"{host.nickname}\S* starts the next game", page)
 
 

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from games.bots.game import Game, Options
 from games.bots.rainbow import coach, commentary, grading, hard, lesson, review, simple
 from games.bots.rainbow.levels import BOTS, INTERJECTIONS
+from games.bots.rainbow.novelties import NOVELTIES
 from games.rules.rainbow import MOST_SEATS, Rainbow
 from games.rules.rainbow.cards import points
 from games.rules.rainbow.options import OPTIONAL_RULES, read_options
@@ -54,5 +55,6 @@ RAINBOW = Game(
     reviewer=review,
     assessor=grading,
     lesson=lesson,
+    novelties=NOVELTIES,
     commentary=commentary,
 )

@@ -1,10 +1,20 @@
 """Random Match: a rated game for four strangers, from a queue."""
 
+from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from accounts.models import User
 from games.kind import PAUSE_SECONDS, SYSTEM_DICE, Kind, Parts, nothing, register
 from games.kinds.random import queue, views
+
+library = template.Library()
+
+
+@library.simple_tag
+def others_waiting(user: User) -> int:
+    return queue.present().exclude(user=user.pk or 0).count()
+
 
 register(
     Kind(
@@ -32,6 +42,7 @@ register(
             urls="games.kinds.random.urls",
             sockets={"ws/queue/": "games.kinds.random.sockets.QueueSocket"},
             templates="kinds/random",
+            library=library,
             every_second=queue.seat_waiting_players,
             clean_up=queue.forget_old_tickets,
             withdraw=queue.cancel,

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -78,10 +79,13 @@ def forget_old_tickets() -> None:
     Ticket.objects.filter(present_until__lt=outages.ago(TICKET_AGE)).delete()
 
 
+def present() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(present_until__gt=timezone.now())
+
+
 def parties() -> list[list[Ticket]]:
     """Those who are waiting, in order of arrival, with nobody beside someone they have blocked."""
-    present = Ticket.objects.filter(present_until__gt=timezone.now())
-    tickets = list(present.select_related("user").order_by("created_at", "pk"))
+    tickets = list(present().select_related("user").order_by("created_at", "pk"))
     estranged = friends.estranged_pairs([ticket.user_id for ticket in tickets])
     found: list[list[Ticket]] = []
     for ticket in tickets:

@@ -54,7 +54,9 @@ def _deal_in(room: Room, players: lineup.Lineup) -> Match:
         seats = [member.user_id for member in players.seated]
     if not plan.lineup:
         seats = creation.by_lot(seats)
-    match = creation.create(GAMES[plan.game], ROOM, plan.options, seats, room=room, clock=plan.clock)
+    match = creation.create(
+        GAMES[plan.game], ROOM, plan.options, seats, room=room, clock=plan.clock, pace=plan.pace
+    )
     creation.allow_hints(match, {member.user_id for member in players.seated if member.hints})
     lineup.note_game(room, players)
     return match

@@ -18,7 +18,7 @@ from games.rules.multimatch.state import BOXES, GOAL, Settled, State, factor_at,
 
 def draw(scene: Scene) -> Drawing:
     board: State = scene.view.board
-    near = scene.viewer or 0
+    near = scene.near
     settled = None if board.running else board.last_round
     sides = sides_of(settled.boxes, settled.bettor) if settled else sides_of(board.boxes, board.bettor)
     reason, marks = verdicts.explain(settled) if settled else ("", (set(), set()))
@@ -56,7 +56,7 @@ def _side(
         for place, box in enumerate(boxes)
     ]
     drawn += [fragment("multi-match/box.html")] * (BOXES_A_SIDE - len(boxes))
-    bettor = board.duel and seat == board.bettor and scene.waiting is not None
+    in_turn = board.duel and seat == board.bettor and scene.waiting is not None
     slots = {
         "seat": seat,
         "name": shown.name,
@@ -73,8 +73,8 @@ def _side(
         multiplied=bool(settled and settled.bet),
         away=shown.away,
         goal=GOAL,
-        bettor=bettor,
-        clock=scene.running_clock if bettor else 0,
+        in_turn=in_turn,
+        clock=scene.running_clock if in_turn else 0,
     )
 
 
@@ -104,14 +104,14 @@ def _verdict(scene: Scene, board: State, settled: Settled | None, reason: str) -
             still=bool(board.bet) or scene.paused or board.relaxed,
         )
     steps = [odds(settled.boxes[:count]) for count in range(BOXES + 1)]
-    chances = [step.win if settled.bettor == (scene.viewer or 0) else step.lose for step in steps]
+    chances = [step.win if settled.bettor == scene.near else step.lose for step in steps]
     bet = settled.bet
     slots["chances"] = charts.chance_chart(chances, len(bet.seen) if bet else None)
     slots["worth"], slots["caption"] = "", _("Chance of winning, box by box.")
     if bet:
         values = {"factor": bet.factor, "worth": words.signed(worth(bet))}
         slots["worth"] = _("The ×%(factor)s bet was worth %(worth)s points on average.") % values
-    if not scene.is_me(near := scene.viewer or 0):
+    if not scene.is_me(near := scene.near):
         wording = _("%(name)s’s chance of winning, box by box.")
         slots["caption"] = words.sentence(wording, name=scene.name_in_html(near))
     return fragment("multi-match/verdict.html", slots, phase="score", has_bet=bool(bet))
@@ -138,7 +138,7 @@ def _status(scene: Scene, board: State, settled: Settled | None) -> str:
         return words.sentence(_("%(name)s multiplied by %(factor)s"), name=bettor, factor=board.bet.factor)
     if board.running:
         return words.sentence(_("%(name)s can multiply."), name=bettor)
-    if settled is None and scene.my_turn:
+    if settled is None and scene.my_turn and not scene.shared:
         return _("Press PLAY to start.")
     if settled is None:
         return words.sentence(_("%(name)s will start the round."), name=bettor)

@@ -27,8 +27,10 @@ def boxes(pairs: str) -> SafeString:
     return joined(fragment("multi-match/box.html", background=back, word=word) for back, word in colors)
 
 
-class RaceForm(setup.CpuForm):
+class RaceForm(setup.SetupForm):
     DEFAULTS = {"relaxed": False}
+
+    template_name = "multi-match/options.html"
 
     relaxed = forms.BooleanField(
         label=_("Relaxed"), help_text=_("Turn each box yourself, with no clock. Not ranked."), required=False
@@ -38,6 +40,11 @@ class RaceForm(setup.CpuForm):
     def options(self) -> dict[str, Any]:
         relaxed = self.cleaned_data["relaxed"] or self.cleaned_data["scriptless"]
         return {"duel": False} | ({"relaxed": True} if relaxed else {})
+
+
+class SharedDuelForm(RaceForm):
+    def options(self) -> dict[str, Any]:
+        return super().options() | {"duel": True}
 
 
 class DuelForm(setup.RoomForm):
@@ -68,6 +75,7 @@ class MultiMatchPresenter(Presenter):
     name = _("Multi-Match")
 
     cpu_form = RaceForm
+    shared_form = SharedDuelForm
     room_form = DuelForm
     library = library
     awards = AWARDS

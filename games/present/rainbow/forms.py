@@ -1,5 +1,6 @@
 """Setting up a game of Rainbow."""
 
+import json
 from typing import Any
 
 from django import forms
@@ -7,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Room
 from games.present import setup, words
-from games.present.rainbow.presets import PRESETS, USUAL, preset_of
+from games.present.rainbow.presets import PRESETS, USUAL, Preset
 from games.rules.protocol import Malformed
 from games.rules.rainbow import MOST_SEATS
 from games.rules.rainbow.house import teams
@@ -19,7 +20,9 @@ DIGITS = forms.TextInput({"inputmode": "numeric", "size": 4, "autocomplete": "of
 
 class RainbowForm(setup.SetupForm):
     DEFAULTS: dict[str, Any] = {"seats": 4, "level": "normal", "length": "rounds", "rounds": 3, "target": 300}
-    DEFAULTS |= {key: key in USUAL for key in OPTIONAL_RULES}
+    DEFAULTS |= {"speed": "normal"} | {key: key in USUAL for key in OPTIONAL_RULES}
+    RULES = OPTIONAL_RULES
+    FOLDS = True  # whether all but the presets are behind "More settings"
 
     TEAMS_NEED = _("Teams need four players here. A room can seat more.")
 
@@ -30,10 +33,12 @@ class RainbowForm(setup.SetupForm):
     preset = forms.ChoiceField(
         label=_("Rules"), choices={key: preset.name for key, preset in PRESETS.items()}, required=False
     )
-    # The rules that were on when the page was drawn, which tells what has been switched since.
+    # As they were when the page was drawn, which tells what has been changed since.
+    preset_shown = forms.CharField(required=False)
     rules_shown = forms.CharField(required=False)
     seats = setup.choice(_("Players"), {count: str(count) for count in (2, 3, 4)}, int)
     level = setup.choice(_("CPU level"), words.LEVELS)
+    speed = setup.choice(_("CPU speed"), {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")})
     length = setup.choice(_("Length"), {"rounds": _("Rounds"), "target": _("Target score")})
     rounds = forms.IntegerField(label=_("Rounds (1–10)"), min_value=1, max_value=10, widget=DIGITS)
     target = forms.IntegerField(
@@ -42,21 +47,42 @@ class RainbowForm(setup.SetupForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields |= {key: setup.switch(rule) for key, rule in OPTIONAL_RULES.items()}
+        self.fields |= {key: setup.switch(rule) for key, rule in self.RULES.items()}
+        self.fields["speed"].required = False
 
     def switches(self) -> list[forms.BoundField]:
-        return [self[key] for key in OPTIONAL_RULES]
+        return [self[key] for key in self.RULES]
 
     def rules_on(self) -> list[str]:
-        return [key for key in OPTIONAL_RULES if self[key].value()]
+        return [key for key in self.RULES if self[key].value()]
 
-    def presets(self) -> dict[str, Any]:
-        return PRESETS
+    def presets(self) -> list[tuple[str, Preset, str]]:
+        """Each with its settings and the usual ones, as JSON for the script."""
+        return [
+            (
+                key,
+                preset,
+                json.dumps({name: (value, self.DEFAULTS[name]) for name, value in self._set_by(preset)}),
+            )
+            for key, preset in PRESETS.items()
+            if self.RULES.keys() >= set(preset.rules)
+        ]
 
     def shown_preset(self) -> str:
-        return preset_of(self.rules_on())
+        for key, preset in PRESETS.items():
+            has_settings = all(str(self[name].value()) == str(value) for name, value in self._set_by(preset))
+            if has_settings and set(preset.rules) == set(self.rules_on()):
+                return key
+        return ""
+
+    def _set_by(self, preset: Preset | None) -> list[tuple[str, Any]]:
+        return [each for each in preset.settings.items() if each[0] in self.fields] if preset else []
+
+    def pace(self) -> float:
+        return PACES[self.cleaned_data["speed"]]
 
     def clean(self) -> None:
+        self.cleaned_data["speed"] = self.cleaned_data.get("speed") or self.DEFAULTS["speed"]
         unused = "rounds" if self.cleaned_data.get("length") == "target" else "target"
         if self.errors.pop(unused, None):
             self.cleaned_data[unused] = self.DEFAULTS[unused]
@@ -70,28 +96,37 @@ class RainbowForm(setup.SetupForm):
             self.fields[name].widget.attrs["autofocus"] = True  # scrolls the page to the error
 
     def _apply_preset(self) -> None:
-        """Without scripts a preset moves no switches, so it decides each one that was left alone."""
-        if preset := PRESETS.get(self.cleaned_data.get("preset", "")):
-            shown = self.cleaned_data.get("rules_shown", "").split()
-            untouched = [key for key in OPTIONAL_RULES if self.cleaned_data[key] == (key in shown)]
-            rules = {key: key in preset.rules for key in untouched}
-            self.cleaned_data |= rules
-            self.data = dict(self.data.items()) | rules  # in case the form is shown again
+        """Without scripts a preset moves no fields, so it decides each rule that was left alone."""
+        chosen = self.cleaned_data
+        if not (preset := PRESETS.get(chosen.get("preset", ""))):
+            return
+        shown = chosen.get("rules_shown", "").split()
+        changes = {key: key in preset.rules for key in self.RULES if chosen[key] == (key in shown)}
+        if preset is not (before := PRESETS.get(chosen.get("preset_shown", ""))):
+            changes |= {
+                name: self.DEFAULTS[name] for name, was in self._set_by(before) if chosen.get(name) == was
+            }
+            changes |= self._set_by(preset)
+        chosen |= changes
+        self.data = dict(self.data.items()) | changes  # in case the form is shown again
 
     def options(self) -> dict[str, Any]:
         """A later format's rule is named only when it is on, so that other games are stored as ever."""
         chosen = self.cleaned_data
-        named = [key for key, rule in OPTIONAL_RULES.items() if chosen[key] or rule.record_format == 1]
+        named = [key for key, rule in self.RULES.items() if chosen[key] or rule.record_format == 1]
         return {name: chosen[name] for name in (*named, chosen["length"])}
 
 
-class RainbowCpuForm(RainbowForm, setup.CpuForm):
-    DEFAULTS = RainbowForm.DEFAULTS | {"speed": "normal"}
+class RainbowCpuForm(RainbowForm):
+    FOLDS = False
 
-    speed = setup.choice(_("CPU speed"), {"slow": _("Slow"), "normal": _("Normal"), "fast": _("Fast")})
 
-    def pace(self) -> float:
-        return PACES[self.cleaned_data["speed"]]
+class RainbowSharedForm(RainbowForm):
+    """With one device, only the player whose turn it is can act."""
+
+    RULES = {key: rule for key, rule in OPTIONAL_RULES.items() if not rule.out_of_turn}
+
+    seats = None  # type: ignore[assignment]
 
 
 class RainbowRoomForm(RainbowForm, setup.RoomForm):
@@ -107,4 +142,6 @@ class RainbowRoomForm(RainbowForm, setup.RoomForm):
     @classmethod
     def choices_in(cls, room: Room) -> dict[str, Any]:
         length = "target" if "target" in room.plan.options else "rounds"
-        return dict.fromkeys(OPTIONAL_RULES, False) | super().choices_in(room) | {"length": length}
+        speed = next((name for name, pace in PACES.items() if pace == room.plan.pace), "normal")
+        shown = {"length": length, "speed": speed}
+        return dict.fromkeys(OPTIONAL_RULES, False) | super().choices_in(room) | shown

@@ -7,8 +7,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext, pgettext
 
-from games.present import words
+from games.present import faces, words
 from games.present.fragments import cached_per_language, fragment, joined
+from games.present.rainbow import cards
 from games.present.rainbow.cards import card_names, color_name
 from games.present.scene import Scene
 from games.rules.protocol import Event
@@ -17,6 +18,8 @@ from games.rules.rainbow.state import Note
 from games.rules.rainbow.view import View
 
 LOG_LINES = 4
+NEWS_LINES = 30
+_OWN_MOVES = ("play", "draw", "keep", "pass")
 _WORDINGS = {
     "deal": gettext_noop("The round opened on %(cards)s."),
     "draw": gettext_noop("%(name)s drew a card."),
@@ -48,6 +51,25 @@ def log(scene: Scene) -> SafeString:
     )
 
 
+def since_turn_of(scene: Scene, seat: int) -> list[SafeString]:
+    """With faces and cards, for those who do not read. Cards that the seat was made to take are news."""
+    history = scene.view.history
+    own = [place for place, note in enumerate(history) if note.seat == seat and note.kind in _OWN_MOVES]
+    notes = history[own[-1] + 1 if own else 0 :][-NEWS_LINES:]
+    lines = in_words(notes, [each.name for each in scene.seats], None)
+    return [
+        fragment(
+            "rainbow/news.html",
+            {
+                "face": "" if note.kind == "deal" else faces.drawing(scene.seats[note.seat].face),
+                "text": line,
+                "cards": cards.faces(note.cards),
+            },
+        )
+        for note, line in zip(notes, lines, strict=True)
+    ]
+
+
 def in_words(notes: Sequence[Note], names: Sequence[str], reader: int | None) -> list[SafeString]:
     called = [None if seat == reader else name for seat, name in enumerate(names)]
     return [
@@ -57,7 +79,9 @@ def in_words(notes: Sequence[Note], names: Sequence[str], reader: int | None) ->
 
 def _told(note: Note, name: str | None, target: str | None) -> SafeString:
     """A name of None is the reader."""
-    return SafeString(_wording(note).format(name=_named(name, True), target=_named(target, False)))
+    return SafeString(
+        _wording(note, name is None).format(name=_named(name, True), target=_named(target, False))
+    )
 
 
 @cached_per_language
@@ -74,7 +98,7 @@ def _named(name: str | None, is_subject: bool) -> str:
 
 
 @cached_per_language
-def _wording(note: Note) -> str:
+def _wording(note: Note, is_reader: bool) -> str:
     """As HTML, with the names left to fill in."""
     values = {"name": "{name}", "target": "{target}", "count": note.count, "cards": card_names(note.cards)}
     if note.kind == "play":
@@ -92,7 +116,7 @@ def _wording(note: Note) -> str:
         told = _("%(name)s had to draw %(count)s cards.")
     else:
         told = _(_WORDINGS[note.kind])
-    return escape(told % values)
+    return escape(words.conjugated(told, is_reader) % values)
 
 
 def move_in_words(move: Event, pending: int, names: Sequence[str] = ()) -> str:

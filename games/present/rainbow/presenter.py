@@ -12,7 +12,7 @@ from games.bots.rainbow.review import Moment
 from games.present.drawing import Drawing
 from games.present.move_fields import MoveFields
 from games.present.presenter import Presenter
-from games.present.rainbow import cards, coaching, forms, table
+from games.present.rainbow import cards, coaching, forms, narration, table
 from games.present.rainbow.awards import AWARDS, feats_in
 from games.present.scene import Scene
 from games.rules.protocol import Event
@@ -24,6 +24,7 @@ class RainbowPresenter(Presenter):
     slug = "rainbow"
     name = _("Rainbow")
     cpu_form = forms.RainbowCpuForm
+    shared_form = forms.RainbowSharedForm
     room_form = forms.RainbowRoomForm
     has_hidden_hands = True
     rules_in_force = "rainbow/rules_in_force.html"
@@ -66,6 +67,9 @@ class RainbowPresenter(Presenter):
         last = bool(fields.given.get("last"))
         move = {"type": "play", "cards": _in_order(chosen, lead, top), "color": color, "last": last}
         return move if (target := fields.value("target")) is None else move | {"target": target}
+
+    def news_for(self, scene: Scene, seat: int) -> Sequence[str]:
+        return narration.since_turn_of(scene, seat)
 
     def describe_options(self, options: Mapping[str, Any]) -> list[str]:
         if target := options.get("target"):

@@ -1,7 +1,7 @@
 """Sets of rules that are chosen with one press."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
@@ -17,6 +17,7 @@ class Preset(NamedTuple):
     summary: "StrOrPromise"
     rules: tuple[str, ...]  # in the order of OPTIONAL_RULES
     card: str  # its picture
+    settings: Mapping[str, Any] = {}  # the other fields that it sets, where a form has them
 
 
 USUAL = tuple(usual_choices(OPTIONAL_RULES))
@@ -34,9 +35,11 @@ PRESETS = {
         (*USUAL, "jump_in", "seven_zero", "catch"),
         "y7",
     ),
+    "little": Preset(
+        _("Little children"),
+        _("One short round. Just match the card."),
+        (),
+        "g2",
+        {"length": "rounds", "rounds": 1, "level": "easy", "speed": "slow", "clock": 0},
+    ),
 }
-
-
-def preset_of(rules: Iterable[str]) -> str:
-    on = set(rules)
-    return next((key for key, preset in PRESETS.items() if set(preset.rules) == on), "")

@@ -49,8 +49,8 @@ def _unscored(scene: Scene, view: View) -> str:
     """A record may end between a winning Draw Two and the cards that it makes someone take."""
     if not view.history or 0 not in view.counts:
         return _("The cards are not dealt yet.")
-    went_out = scene.name(view.counts.index(0))
-    return _("%(name)s went out. The record ends before the cards owed are taken.") % {"name": went_out}
+    wording = _("%(name)s went out. The record ends before the cards owed are taken.")
+    return words.sentence(wording, name=scene.name_in_html(view.counts.index(0)))
 
 
 def _rows(scene: Scene, winner: int) -> list[SafeString]:
@@ -95,7 +95,6 @@ def _row(scene: Scene, seat: SeatView, won: int | None) -> SafeString:
         won=won is not None,
         went_out=went_out,
         team=seats.team_of(scene, number),
-        guest=seat.guest,
         ready=seat.ready,
         away=seat.away,
     )

@@ -142,7 +142,7 @@ def who(seat: SeatView) -> SafeString:
 @cached_per_language
 def portrait(seat: SeatView) -> SafeString:
     slots = {"face": faces.drawing(seat.face)}
-    return fragment("rainbow/portrait.html", slots, cpu=bool(seat.cpu or seat.away), guest=seat.guest)
+    return fragment("rainbow/portrait.html", slots, cpu=bool(seat.cpu or seat.away))
 
 
 @cached_per_language

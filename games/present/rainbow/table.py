@@ -15,7 +15,6 @@ from games.rules.rainbow.view import View
 
 DISCARDS_SHOWN = 3
 TILTS = 6
-LARGE_HAND = 12
 BIG_STACK, HUGE_STACK = 4, 8
 
 
@@ -49,6 +48,9 @@ def draw(scene: Scene) -> Drawing:
         "beat": drama.beat(view),
         "flights": drama.flights(view, ring.spots),
         "chances": prompts.chances(scene) if view.exposed is not None or view.disputed_color else "",
+        "novelties": fragment("rainbow/novelties.html", lines=tuple(scene.novelties))
+        if scene.novelties
+        else "",
         "status": prompts.status(scene, turn, jump),
         "hand": _hand(view.hand, leads, hinted, live, bool(jump), may_swap),
         "top_choice": render("rainbow/top_choice.html", {"hand": view.hand}) if plain_sets else "",
@@ -59,7 +61,6 @@ def draw(scene: Scene) -> Drawing:
         slots,
         tip=bool(scene.tip or (scene.hint and not scene.clock)),  # its box covers the seat and its clock
         has_hand=bool(view.hand),
-        large_hand=len(view.hand) > LARGE_HAND,
         sets=options.multi_play and not jump,
         live=live,
         crowded=len(scene.seats) > seats.ROOMY,

@@ -23,7 +23,7 @@ def start(state: State, event: Event) -> State:
     if state.running:
         raise Illegal("The round has already started.")
     if seat != state.bettor:
-        raise Illegal("Only the bettor starts a round.")
+        raise Illegal("The other side starts this round.")
     return replace(state, round=state.round + 1, running=True)
 
 
@@ -42,7 +42,7 @@ def multiply(state: State, event: Event) -> State:
     seat, factor = fields.seat_of(event, 2), fields.whole_number(event, "factor", 2, 5)
     require_running(state)
     if seat != state.bettor:
-        raise Illegal("Only the bettor may multiply.")
+        raise Illegal("Only the other side may multiply in this round.")
     if state.bet:
         raise Illegal("There is one bet a round.")
     if not state.boxes:

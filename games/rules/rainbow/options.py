@@ -22,7 +22,10 @@ class Options(Struct, frozen=True):
     jump_in: Annotated[
         bool,
         OptionalRule(
-            N_("Jump-In"), N_("Play the twin of the top card at once, even out of turn."), record_format=2
+            N_("Jump-In"),
+            N_("Play the twin of the top card at once, even out of turn."),
+            record_format=2,
+            out_of_turn=True,
         ),
     ] = False
     seven_zero: Annotated[
@@ -48,7 +51,10 @@ class Options(Struct, frozen=True):
     catch: Annotated[
         bool,
         OptionalRule(
-            N_("Catch"), N_("A forgotten Last costs two cards only if someone catches it."), record_format=2
+            N_("Catch"),
+            N_("A forgotten Last costs two cards only if someone catches it."),
+            record_format=2,
+            out_of_turn=True,
         ),
     ] = False
     number_finish: Annotated[

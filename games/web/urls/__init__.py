@@ -19,6 +19,7 @@ from games.web import (
 game = [
     path("", tables.table_page, name="table"),
     path("move/", tables.move, name="move"),
+    path("players/", tables.players, name="players_at_table"),
     path("leave/", tables.leave, name="leave"),
     path("dismiss/", tables.dismiss, name="dismiss"),
     path("rematch/", tables.rematch, name="rematch"),

@@ -31,7 +31,7 @@ export function showChoice() {
   }
   if (!$(".swaps :checked")) for (const seat of $$("[name=target]")) seat.checked = false;
   const play = $("#play[data-one]");
-  if (play) play.textContent = chosen.length > 1 ? play.dataset.many.replace("#", chosen.length) : play.dataset.one;
+  if (play) play.lastElementChild.textContent = chosen.length > 1 ? play.dataset.many.replace("#", chosen.length) : play.dataset.one;
 }
 
 export function revealPlayable() {
