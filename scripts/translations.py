@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
@@ -38,8 +38,9 @@ def current_catalog(language: str) -> Catalog:
     catalog = Catalog(stored.locale, header_comment=stored.header_comment, fuzzy=False)
     catalog.mime_headers = stored.mime_headers
     for text, context in _messages():
-        known = stored.get(text, context)
-        catalog.add(text, known.string if known else None, context=context)
+        known = stored.get(text, context) or Message(text)
+        marks = known.flags & {"fuzzy"}
+        catalog.add(text, known.string, flags=marks, user_comments=known.user_comments, context=context)
     return catalog
 
 
@@ -49,14 +50,24 @@ def _messages() -> list[tuple[Any, str | None]]:
     return [(text, context) for messages in found for _, text, _, context in messages]
 
 
-def missing(catalog: Catalog) -> list[str]:
-    texts = ((message.id, message.string) for message in catalog if message.id)
-    return [str(key) for key, text in texts if not text or not all(text)]
+def fault_in(message: Message, catalog: Catalog) -> str:
+    if not message.string or not all(message.string):
+        return "missing"
+    return "fuzzy" if message.fuzzy else "".join(map(str, message.check(catalog)))
+
+
+def owed(catalog: Catalog) -> list[str]:
+    return [f"{each.id} ({fault})" for each in catalog if each.id and (fault := fault_in(each, catalog))]
 
 
 def compiled(catalog: Catalog) -> bytes:
-    output = BytesIO()
-    write_mo(output, catalog)
+    """A faulty translation is left out, so that its page shows English and does not fail."""
+    sound, output = Catalog(catalog.locale, fuzzy=False), BytesIO()
+    sound.mime_headers = catalog.mime_headers
+    for message in catalog:
+        if message.id and not fault_in(message, catalog):
+            sound[message.id] = message
+    write_mo(output, sound)
     return output.getvalue()
 
 
@@ -70,17 +81,17 @@ def _sources() -> Iterator[str]:
 
 def main() -> None:
     start_django()
-    owed = []
+    report = []
     for language in languages():
         catalog, po = current_catalog(language), po_file(language)
         po.parent.mkdir(parents=True, exist_ok=True)
         with po.open("wb") as file:
             write_po(file, catalog, width=0)
         po.with_suffix(".mo").write_bytes(compiled(catalog))
-        if faults := missing(catalog) or [f"{text.id}: {errors[0]}" for text, errors in catalog.check()]:
-            owed += [f"Translate these in {po.relative_to(ROOT)}:", *faults]
-    if owed:
-        sys.exit("\n".join(owed))
+        if faults := owed(catalog):
+            report += [f"Translate these in {po.relative_to(ROOT)}:", *faults]
+    if report:
+        sys.exit("\n".join(report))
 
 
 if __name__ == "__main__":

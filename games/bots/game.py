@@ -29,6 +29,7 @@ class Novelty(NamedTuple):
 
     has_come_up: Callable[[Any], bool]  # from a seat's view
     line: str  # in English
+    may_pass_by: Callable[[Any], bool] = lambda view: False  # and so is explained again
 
 
 class Lesson(Protocol):

@@ -52,6 +52,9 @@ class Ruling:
             seated = Seat.objects.filter(match=match, user=user, removed=False)
             if not seated.exists():
                 raise Refused(f"{user} is not in game {match}.")
+            if match.kind.parts.sharing:  # the others play through this player's page
+                ending.stop(match.pk, StopReason.MODERATOR, self.reason)
+                return
             ending.remove_player(match.pk, user.pk, self.reason)
             if seated.exists():
                 raise Refused(f"Game {match} has just ended or is damaged, so {user} was not removed.")

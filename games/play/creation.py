@@ -43,7 +43,7 @@ def create(
         facts |= {"fingerprint": seal.fingerprint, "seed": seal.seed}
     match = Match.objects.create(game=game.slug, mode=mode, options=dict(options), **facts)
     rows = [_seat(match, number, spec) for number, spec in enumerate(seats)]
-    _mark_guests_and_newcomers(rows, " ".join(game.novelties))
+    _mark_guests_and_newcomers(rows, game)
     Seat.objects.bulk_create(rows)
     with locked_change(match.pk) as change:
         change.table.prompt_at, change.must_redraw = change.now, True
@@ -72,13 +72,14 @@ def _seat(match: Match, number: int, spec: SeatSpec | Alias) -> Seat:
     return Seat(match=match, number=number, user_id=spec, arrived=not match.kind.awaits_arrival)
 
 
-def _mark_guests_and_newcomers(seats: list[Seat], novelties: str) -> None:
+def _mark_guests_and_newcomers(seats: list[Seat], game: Game) -> None:
     """Those who share a player's device are as new as that player."""
     ids = [seat.user_id for seat in seats if seat.user_id]
-    has_finished = Exists(Seat.objects.filter(user=OuterRef("pk"), match__status=Status.FINISHED))
+    finished = Seat.objects.filter(match__game=game.slug, match__status=Status.FINISHED)
+    has_finished = Exists(finished.filter(user=OuterRef("pk")))
     facts = User.objects.filter(pk__in=ids).values_list("pk", "is_guest", has_finished)
     known = {pk: (is_guest, is_old_hand) for pk, is_guest, is_old_hand in facts}
     for seat in seats:
         if not seat.cpu:
             seat.as_guest, is_old_hand = known[seat.user_id or ids[0]]
-            seat.unexplained = "" if is_old_hand else novelties
+            seat.unexplained = "" if is_old_hand else " ".join(game.novelties)

@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from accounts import throttle
 from games.models import Status, StopReason
-from games.play import metrics, outages, patience
+from games.play import metrics, novelties, outages, patience
 from games.play.change import Change, locked_change, optimistic_change
 from games.rules.protocol import Event, Illegal, RuleError, Stale, Wait
 from games.store.log import Outdated
@@ -80,12 +80,6 @@ def may_hint(table: AnyTable, seat: int | None) -> bool:
     return (waiting := table.waiting) is not None and waiting.seat == seat
 
 
-def novelties(table: AnyTable, seat: TableSeat) -> list[str]:
-    """What a newcomer meets for the first time in this turn."""
-    view = table.game.rules.view(table.state, seat.number)
-    return [name for name in seat.unexplained.split() if table.game.novelties[name].has_come_up(view)]
-
-
 def _act(
     opened: AbstractContextManager[Change],
     user_id: int | None,
@@ -118,8 +112,7 @@ def _act(
             request(change, seat)
         else:
             if seat.unexplained:
-                met = novelties(change.table, seat)
-                seat.unexplained = " ".join(name for name in seat.unexplained.split() if name not in met)
+                novelties.note_those_met(change.table, seat)
             change.move(seat.number, move, prompt, received_at=received_at)
             if sharing:
                 sharing.after_move(change, seat)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.catalog import GAMES
 from games.kind import Kind
 from games.models import Status, StopReason
-from games.play import moves, patience, wakeups
+from games.play import moves, novelties, patience, wakeups
 from games.present import faces, rulings, words
 from games.present.seat_views import SeatView, told_apart, with_stand_ins
 from games.rules.protocol import Event, Score, Wait, Waiting
@@ -55,7 +55,7 @@ class Scene:
     may_hint: bool = False
     hint: Event | None = None
     tip: str = ""
-    novelties: Sequence[str] = ()  # a line on each rule that the viewer is meeting for the first time
+    novelties: tuple[tuple[str, str], ...] = ()  # a name and a line, for each rule that is new to the viewer
     shared: bool = False  # by several people, so that none of them is "you"
     curtain: str = ""  # shown in place of the table
     seal: Seal | None = None  # with its seed only once that is public
@@ -194,7 +194,9 @@ def live_scene(table: AnyTable, me: TableSeat | None, common: Common | None = No
         step = script.step_at(table.prompt)
         scene.tip, scene.hint = _(step.tip), step.move if scene.my_turn else None
     elif me and me.unexplained and scene.my_turn:
-        scene.novelties = [_(table.game.novelties[name].line) for name in moves.novelties(table, me)]
+        scene.novelties = tuple(
+            (name, _(table.game.novelties[name].line)) for name in novelties.in_this_turn(table, me)
+        )
     if (idle := common.idle) and scene.playing and idle is not me:
         scene.idle_in = round(max(table.prompt_at + patience.idle_limit(idle) - now, 0), 1)
     if sharing := table.kind.parts.sharing:

@@ -52,7 +52,8 @@ def _stand_in(seat: SeatView, place: int) -> SeatView:
 def told_apart(seats: Sequence[SeatView]) -> tuple[SeatView, ...]:
     """Numbers the namesakes at one table, and marks its guests only if someone there has an account."""
     names = _numbered(tuple(seat.name for seat in seats), tuple(seat.guest for seat in seats))
-    is_mixed = not all(seat.guest or seat.cpu for seat in seats)
+    erased = words.person_name(None)
+    is_mixed = not all(seat.guest or seat.cpu or seat.name == erased for seat in seats)
     return tuple(
         s if s.name == name and is_mixed else s._replace(name=name, guest=s.guest and is_mixed)
         for s, name in zip(seats, names, strict=True)

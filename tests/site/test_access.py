@@ -77,6 +77,7 @@ ROUTES = {
     "POST /r/{code}/do/": (302, 302, 302, SIGN_IN),
     "GET /r/{code}/controls/": (200, 200, 200, SIGN_IN),
     "POST /rooms/new/": (302, 302, 302, 302),
+    "POST /one-device/forget/": (302, 302, 302, 302),
     "GET /one-device/": (200, 200, 200, 200),
     "GET /rooms/join/": (200, 200, 200, 200),
     "GET /invites/": (200, 200, 200, SIGN_IN),

@@ -10,7 +10,7 @@ from games.present.rainbow.forms import PACES, RainbowCpuForm
 from games.rules.multimatch.scoring import COLORS, Box, judge
 from scripts.harness.site import ROOT
 from tests.site.presses import SETTINGS, do
-from tests.world import act, client_of, room_of, table_of, won_by, words_of
+from tests.world import act, client_of, play_out, race_of, room_of, table_of, won_by, words_of
 
 USUAL = {name: value for name, value in RainbowCpuForm.DEFAULTS.items() if value}
 USUAL |= {"chosen": 1, "rules_shown": "stacking multi_play last_call", "preset_shown": "rainbow"}
@@ -65,6 +65,8 @@ def test_last_is_explained_before_the_play_that_needs_it(ann, hand, lines):
 
 def test_nothing_is_explained_after_a_finished_game_or_with_the_rules_off(ann):
     assert not explained(ann, table_of(ann, "easy", hands=["r1 g1", "b1"], options=NO_RULES))
+    play_out(race_of(ann, "normal"))
+    assert explained(ann, table_of(ann, "easy", hands=["r1 g1", "b1"]))
     won_by(ann, "easy", mode="cpu")
     assert not explained(ann, table_of(ann, "easy", hands=["r1 g1", "b1"]))
 
@@ -80,3 +82,15 @@ def test_the_worked_tiebreaks_come_out_as_the_rules_page_says():
         ("tiebreaker", 0, 1),
         ("double_tiebreaker", 0, 1),
     ]
+
+
+def test_last_is_explained_again_if_the_play_did_not_need_it(ann, bob):
+    match = table_of(ann, bob, hands=["r1 g1 r2", "r3 r4 r5"])
+    act(ann, match, "play", cards=["r1"])
+    act(bob, match, "play", cards=["r3"])
+    assert explained(ann, match) == ["last"]
+
+
+def test_leaving_the_preset_starts_no_clock(ann):
+    do(ann, room := room_of(ann), "start", **SETTINGS | {"clock": 0}, preset="classic", preset_shown="little")
+    assert room.matches.get().clock == 0

@@ -12,13 +12,14 @@ from accounts import lifecycle
 from games.bots.rainbow.entry import RAINBOW
 from games.kinds.device.passing import LIFTED_SECONDS
 from games.lobby import merging
+from games.lobby.moderation import Ruling
 from games.models import Grade, Match, Result, Standing
 from games.play import creation, timers
 from games.play.creation import Alias
 from games.present.rainbow.forms import RainbowSharedForm
 from tests.guests import user_of
 from tests.records import position
-from tests.world import ONE_ROUND, client_of, now_at, play_out, send, words_of
+from tests.world import ONE_ROUND, client_of, now_at, play_out, player, send, words_of
 
 USUAL = {"people": 2, "cpus": 0, "press": "a"} | {
     name: value for name, value in RainbowSharedForm.DEFAULTS.items() if value
@@ -157,3 +158,18 @@ def test_two_people_duel_and_keep_to_their_sides(client):
             return
     bets = [entry.event["seat"] for entry in match.log.order_by("seq") if entry.event["type"] == "multiply"]
     assert bets == [0, 1] and orders == {("1", "0")}
+
+
+def test_names_are_kept_only_with_their_games_which_a_guest_can_delete(client, ann):
+    start(client, name0="Beatrix")
+    others = passed_round(ann, hands=["r1", "b1"])
+    assert "Beatrix" not in str(dict(client.session))
+    client.post("/one-device/forget/")
+    assert "Beatrix" not in client.get("/one-device/").text
+    assert Match.objects.get() == others
+
+
+def test_a_moderator_who_removes_the_devices_player_stops_the_game(ann):
+    send(ann, match := passed_round(ann, hands=["r1 r2", "b1"]), do="play", cards=["r1"])
+    Ruling(player(is_superuser=True), "why").remove_from_game(match, ann)
+    assert now_at(match).stop_reason == "moderator"

@@ -17,8 +17,7 @@ def test_every_message_is_translated_with_its_placeholders_and_compiled(language
 
     catalog = translations.current_catalog(language)
     assert len(catalog) > 400
-    assert translations.missing(catalog) == []
-    assert list(catalog.check()) == []
+    assert translations.owed(catalog) == []
     stored = translations.po_file(language).with_suffix(".mo").read_bytes()
     assert messages(stored) == messages(translations.compiled(catalog))
 
@@ -40,7 +39,7 @@ def test_a_new_language_is_one_line_and_gets_a_catalogue_to_fill_in(client, sett
     settings.LANGUAGES = [*settings.LANGUAGES, ("pt-br", "Português")]
     assert "Português" in client.get("/").text
     assert translations.po_file(translations.languages()[-1]).parts[-3] == "pt_BR"
-    assert "Your turn" in translations.missing(translations.current_catalog("pt-br"))
+    assert "Your turn (missing)" in translations.owed(translations.current_catalog("pt-br"))
 
 
 def test_refusals_are_translated(ann, bob):
@@ -67,3 +66,16 @@ def test_a_verb_agrees_with_whoever_reads_it(ann, bob):
 def test_the_sites_own_words_are_no_names_in_any_language(name):
     with pytest.raises(ValidationError):
         nicknames.clean(name)
+
+
+def test_a_wrong_or_doubtful_translation_is_listed_and_never_reaches_a_page():
+    catalog = translations.current_catalog("es")
+    catalog["Pass to %(name)s"].string = "Le toca a %(nombre)s"
+    catalog["Your turn"].flags.add("fuzzy")
+    assert len(translations.owed(catalog)) == 2
+    shown = GNUTranslations(BytesIO(translations.compiled(catalog))).gettext
+    assert [shown(text) for text in ("Pass to %(name)s", "Your turn", "Draw")] == [
+        "Pass to %(name)s",
+        "Your turn",
+        "Robar",
+    ]

@@ -25,5 +25,6 @@ NOVELTIES = {
     "last": Novelty(
         lambda view: view.options.last_call and 0 < len(view.hand) - 1 <= _largest_play(view),
         N_("Going down to one card? Press Last first, or you take two."),
+        may_pass_by=lambda view: len(view.hand) > 2,
     ),
 }

@@ -6,12 +6,21 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts import nicknames
+from accounts.languages import in_every_language
 from games.bots.game import Game
+from games.models import Match
 from games.play.creation import Alias
 from games.present import faces, setup
 
 FACES = ("fox-teal", "panda-pink", "frog-violet", "chick-peach")
 MOST_CPUS = 3
+
+
+def names_in(match: Match | None) -> dict[str, str]:
+    """Those that were typed for it, by field."""
+    animals = in_every_language(*(faces.figure_of(face).title() for face in FACES))
+    named = match.seats.filter(alias_face__in=FACES).exclude(alias__in=animals) if match else ()
+    return {f"name{FACES.index(seat.alias_face)}": seat.alias for seat in named}
 
 
 class NameField(forms.CharField):

@@ -10,13 +10,11 @@ from accounts.models import User
 from accounts.signals import account_closing
 from games.kind import SYSTEM_DICE, Kind, Parts, nothing, register
 from games.kinds.device import passing, views
-from games.models import Match
 
 
 @receiver(account_closing)
 def forget_games(user: User, **signal: Any) -> None:
-    """They hold the names of a household, and nobody else's results rest on them."""
-    Match.objects.of(user.pk).filter(mode=views.DEVICE).delete()
+    views.forget_games_of(user.pk)
 
 
 register(

@@ -3,17 +3,21 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from accounts.models import User, new_token
+from accounts.visitors import user_id_of
 from games.bots.game import Game
 from games.catalog import GAMES, MAIN_GAME
 from games.kind import SYSTEM_DICE
-from games.kinds.device.forms import CompanyForm
+from games.kinds.device.forms import CompanyForm, names_in
 from games.models import Match
 from games.models.matches import id_from, new_id
 from games.play import creation
@@ -36,7 +40,9 @@ def set_up(request: HttpRequest) -> HttpResponse:
         raise Http404
     game, posted = GAMES[slug], request.POST if request.method == "POST" else None
     last = request.session.get(_LAST_CHOICES, {})
-    company = CompanyForm(game, posted, initial=CompanyForm.DEFAULTS | last)
+    played = Match.objects.of(user_id_of(request)).filter(mode=DEVICE).defer("snapshot")
+    names = names_in(played.order_by("-created_at").first())
+    company = CompanyForm(game, posted, initial=CompanyForm.DEFAULTS | last | names)
     form = game_form(posted, initial=game_form.DEFAULTS | last)
     if company.is_valid() and form.is_valid():
         people, cpus = company.aliases(), [form.level_of_cpus()] * company.count_of("cpus")
@@ -48,10 +54,24 @@ def set_up(request: HttpRequest) -> HttpResponse:
             match = _start(
                 request, game, form.options(), people, cpus, form.pace(), idempotency_key_of(request)
             )
-            request.session[_LAST_CHOICES] = last | company.cleaned_data | form.worth_remembering()
+            counts = {name: company.count_of(name) for name in company.DEFAULTS if name in company.fields}
+            request.session[_LAST_CHOICES] = last | counts | form.worth_remembering()
             return redirect(match)
     context = {"games": offered, "slug": slug, "company": company, "form": form, "press": new_token()}
+    context["has_played"] = played.exists()
     return render(request, "kinds/device/page.html", context, status=200 if posted is None else 400)
+
+
+@require_POST
+def forget(request: HttpRequest) -> HttpResponse:
+    forget_games_of(user_id_of(request))
+    messages.success(request, _("The games and their names are deleted."))
+    return redirect("one_device")
+
+
+def forget_games_of(user_id: int | None) -> None:
+    """They hold the names of a household, and nobody else's results rest on them."""
+    Match.objects.of(user_id).filter(mode=DEVICE).delete()
 
 
 def rematch(request: HttpRequest, table: AnyTable) -> HttpResponse:
@@ -82,4 +102,7 @@ def _start(
         return creation.create(game, DEVICE, options, seats[first:] + seats[:first], id=match_id, pace=pace)
 
 
-urlpatterns = [path("one-device/", set_up, name="one_device")]
+urlpatterns = [
+    path("one-device/", set_up, name="one_device"),
+    path("one-device/forget/", forget, name="forget_device_games"),
+]

@@ -62,7 +62,7 @@ class RainbowForm(setup.SetupForm):
             (
                 key,
                 preset,
-                json.dumps({name: (value, self.DEFAULTS[name]) for name, value in self._set_by(preset)}),
+                json.dumps({name: (value, self._after_preset(name)) for name, value in self._set_by(preset)}),
             )
             for key, preset in PRESETS.items()
             if self.RULES.keys() >= set(preset.rules)
@@ -77,6 +77,10 @@ class RainbowForm(setup.SetupForm):
 
     def _set_by(self, preset: Preset | None) -> list[tuple[str, Any]]:
         return [each for each in preset.settings.items() if each[0] in self.fields] if preset else []
+
+    def _after_preset(self, name: str) -> Any:
+        """Leaving a preset starts no clock, since a game night usually has none."""
+        return 0 if name == "clock" else self.DEFAULTS[name]
 
     def pace(self) -> float:
         return PACES[self.cleaned_data["speed"]]
@@ -104,7 +108,9 @@ class RainbowForm(setup.SetupForm):
         changes = {key: key in preset.rules for key in self.RULES if chosen[key] == (key in shown)}
         if preset is not (before := PRESETS.get(chosen.get("preset_shown", ""))):
             changes |= {
-                name: self.DEFAULTS[name] for name, was in self._set_by(before) if chosen.get(name) == was
+                name: self._after_preset(name)
+                for name, was in self._set_by(before)
+                if chosen.get(name) == was
             }
             changes |= self._set_by(preset)
         chosen |= changes

@@ -48,9 +48,7 @@ def draw(scene: Scene) -> Drawing:
         "beat": drama.beat(view),
         "flights": drama.flights(view, ring.spots),
         "chances": prompts.chances(scene) if view.exposed is not None or view.disputed_color else "",
-        "novelties": fragment("rainbow/novelties.html", lines=tuple(scene.novelties))
-        if scene.novelties
-        else "",
+        "novelties": fragment("rainbow/novelties.html", lines=scene.novelties) if scene.novelties else "",
         "status": prompts.status(scene, turn, jump),
         "hand": _hand(view.hand, leads, hinted, live, bool(jump), may_swap),
         "top_choice": render("rainbow/top_choice.html", {"hand": view.hand}) if plain_sets else "",
