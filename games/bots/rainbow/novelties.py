@@ -16,7 +16,7 @@ def _largest_play(view: View) -> int:
 NOVELTIES = {
     "stack": Novelty(
         lambda view: view.options.stacking and view.pending > 0 and view.turn == view.seat,
-        N_("Draw cards stack up. Add one to pass them all on, or take them."),
+        N_("Draw cards stack up. Whoever cannot add one takes them all."),
     ),
     "set": Novelty(
         lambda view: _largest_play(view) > 1,
