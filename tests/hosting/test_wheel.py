@@ -30,7 +30,7 @@ def test_a_wheel_installed_outside_the_checkout_runs_both_games(tmp_path, chromi
     ):
         page = context.new_page()
         page.goto("/")
-        page.get_by_text("オプション").first.click()
+        page.get_by_text("ルールと").first.click()
         page.get_by_role("radio", name="つよい").check()
         control(page, "play-cpu").click()
         for _ in range(2):

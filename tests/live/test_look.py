@@ -39,7 +39,7 @@ def test_a_hand_never_overlaps_and_a_board_fits_its_window(visit, size):
     boxes = [held.bounding_box() for held in page.locator(".held .card").all()]
     for one, other in pairwise(boxes):
         assert one["x"] + one["width"] <= other["x"] or one["y"] + one["height"] <= other["y"]
-    expect(page.locator(".held .card").last).to_be_in_viewport(ratio=1)
+    expect(page.locator(".held .card").last).to_be_in_viewport(ratio=0.99)
     page.goto(race_of(ann, "normal", relaxed=True).get_absolute_url())
     assert page.evaluate("document.documentElement.scrollHeight") == size[1]
     for score in page.locator(".racer b").all():

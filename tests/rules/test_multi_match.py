@@ -124,11 +124,11 @@ def test_a_relaxed_bet_has_no_grace():
 def test_only_the_bettor_starts_and_bets_and_only_a_duel_alternates(duel, bettors):
     table = Table(duel=duel)
     for bettor in bettors:
-        with pytest.raises(Illegal, match="Only the bettor"):
+        with pytest.raises(Illegal, match="other side starts"):
             table.move("start", 1 - bettor)
         _, first_box = table.move("start", bettor)
         assert first_box["seat"] == bettor
-        with pytest.raises(Illegal, match="Only the bettor"):
+        with pytest.raises(Illegal, match="other side may multiply"):
             table.move("multiply", 1 - bettor)
         table.tick(8)
 
