@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef
 from accounts.models import User
 from games.bots.game import Game
 from games.models import Match, Seat, Status
+from games.models.matches import id_from, new_id
 from games.play.change import locked_change
 from games.rules.protocol import Event, Sealable, Wait
 from games.rules.seal import Seal, new_seal
@@ -58,6 +59,18 @@ def allow_hints(match: Match, user_ids: Collection[int]) -> None:
         with locked_change(match.pk) as change:
             for seat in change.table.seats:
                 seat.hints = seat.user_id in user_ids
+
+
+def outcome_of_press(user_id: int, choices: str, key: str) -> Match | str:
+    """The unfinished game that this press has already started, or else the id for a new one.
+
+    A button that is pressed twice sends the same key. The player stays locked until the transaction ends.
+    """
+    User.objects.select_for_update(no_key=True).get(pk=user_id)
+    match_id = id_from(f"{choices} {key}") if key else new_id()
+    if earlier := Match.objects.filter(pk=match_id).first():
+        return new_id() if earlier.ended else earlier
+    return match_id
 
 
 def by_lot(seats: Sequence[SeatSpec]) -> list[SeatSpec]:

@@ -9,10 +9,8 @@ from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
 from msgspec import msgpack
 
-from accounts.models import User
 from games.bots.game import Game
 from games.models import Match, Seat, StopReason
-from games.models.matches import id_from, new_id
 from games.play import creation, ending
 from games.store.table import AnyTable
 
@@ -50,17 +48,13 @@ def against_cpus(
 
     Raises WouldForfeit for a game at stake that the player has not named in `given_up`.
     """
-    User.objects.select_for_update(no_key=True).get(pk=user_id)
-    press = f"user {user_id} {game.slug} {options} {cpus} {idempotency_key}"
-    match_id = id_from(press) if idempotency_key else new_id()
-    if earlier := Match.objects.filter(pk=match_id).first():
-        if not earlier.ended:
-            return earlier
-        match_id = new_id()
+    choices = f"user {user_id} {game.slug} {options} {cpus}"
+    if isinstance(outcome := creation.outcome_of_press(user_id, choices, idempotency_key), Match):
+        return outcome
     for unfinished in at_stake(user_id).filter(game=game.slug):
         if unfinished.pk not in given_up:
             raise WouldForfeit(unfinished)
         ending.stop(unfinished.pk, StopReason.REPLACED)
     seats: list[creation.SeatSpec] = [user_id, *cpus]
     seated = creation.by_lot(seats) if game.shuffles_seats else seats
-    return creation.create(game, CPU, options, seated, id=match_id, pace=pace)
+    return creation.create(game, CPU, options, seated, id=outcome, pace=pace)

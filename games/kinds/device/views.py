@@ -12,14 +12,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.models import User, new_token
+from accounts.models import new_token
 from accounts.visitors import user_id_of
 from games.bots.game import Game
 from games.catalog import GAMES, MAIN_GAME
 from games.kind import SYSTEM_DICE
 from games.kinds.device.forms import CompanyForm, names_in
 from games.models import Match
-from games.models.matches import id_from, new_id
 from games.play import creation
 from games.play.creation import Alias
 from games.present.move_form import in_words
@@ -88,18 +87,14 @@ def _start(
     pace: float,
     key: str,
 ) -> Match:
-    """A button that is pressed twice sends the same key, and leads to one game."""
     user_id = new_games_player(request)
-    match_id = id_from(f"device {user_id} {game.slug} {options} {people} {cpus} {key}") if key else new_id()
+    choices = f"device {user_id} {game.slug} {options} {people} {cpus}"
     with transaction.atomic():
-        User.objects.select_for_update(no_key=True).get(pk=user_id)
-        if earlier := Match.objects.filter(pk=match_id).first():
-            if not earlier.ended:
-                return earlier
-            match_id = new_id()
+        if isinstance(outcome := creation.outcome_of_press(user_id, choices, key), Match):
+            return outcome
         seats: list[Alias | str] = [people[0]._replace(user_id=user_id), *people[1:], *cpus]
         first = SYSTEM_DICE.randrange(len(seats))  # by lot, and then round in the order typed
-        return creation.create(game, DEVICE, options, seats[first:] + seats[:first], id=match_id, pace=pace)
+        return creation.create(game, DEVICE, options, seats[first:] + seats[:first], id=outcome, pace=pace)
 
 
 urlpatterns = [
