@@ -194,9 +194,8 @@ def live_scene(table: AnyTable, me: TableSeat | None, common: Common | None = No
         step = script.step_at(table.prompt)
         scene.tip, scene.hint = _(step.tip), step.move if scene.my_turn else None
     elif me and me.unexplained and scene.my_turn:
-        scene.novelties = tuple(
-            (name, _(table.game.novelties[name].line)) for name in novelties.in_this_turn(table, me)
-        )
+        come_up = novelties.in_this_turn(table.game, me, scene.view)
+        scene.novelties = tuple((name, _(novelty.line)) for name, novelty in come_up.items())
     if (idle := common.idle) and scene.playing and idle is not me:
         scene.idle_in = round(max(table.prompt_at + patience.idle_limit(idle) - now, 0), 1)
     if sharing := table.kind.parts.sharing:
